@@ -1,0 +1,1 @@
+"""Measurements of relqa, beside its peers where it has any."""

@@ -1,0 +1,112 @@
+"""The extractive reader, which proposes spans, and the cross-encoder, which says where to look."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from indexing.records import Passage
+from relations.models.encoder import Encoder
+
+READER = "deepset/tinyroberta-squad2"
+CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
+WINDOW_TOKENS = 384  # the length that the reader was trained on
+OVERLAP_TOKENS = 96
+MAX_QUESTION_TOKENS = 128
+MAX_CONTEXT_TOKENS = 32
+MAX_ANSWER_TOKENS = 60
+SPANS_PER_PASSAGE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderSpan:
+    start_char: int
+    end_char: int
+    margin: float  # the span's logit less that of "no answer"
+    share: float  # its probability, given that its window holds an answer
+
+
+class Reader:
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(READER)
+
+    @cached_property
+    def _cross_encoder(self) -> Encoder:
+        return Encoder(CROSS_ENCODER)
+
+    def warm_up(self) -> None:
+        _ = self._encoder.session, self._cross_encoder.session
+
+    def read(self, question: str, passage: Passage) -> list[ReaderSpan]:
+        """The likeliest spans of the passage, best first. They may overlap."""
+        encoder, text = self._encoder, passage.text
+        asked = encoder.tokenize(question).ids[:MAX_QUESTION_TOKENS]
+        lead = encoder.tokenize(_lead(passage)).ids[:MAX_CONTEXT_TOKENS]
+        # The space gives the first word its usual token, and the reader never saw a line end in training.
+        tokens = encoder.tokenize(" " * bool(lead) + text.replace("\n", " "))
+        ids, offsets = tokens.ids, np.maximum(np.array(tokens.offsets).reshape(-1, 2) - bool(lead), 0)
+        opens, closes = _word_edges(text, offsets.tolist())
+        best: dict[tuple[int, int], ReaderSpan] = {}
+        for window in windows(len(ids), WINDOW_TOKENS - len(asked) - len(lead) - 4):
+            logits = encoder.run(asked, lead + ids[window])  # (tokens, start and end)
+            own = logits[-1 - len(ids[window]) : -1]
+            starts, ends = np.where(opens[window], own[:, 0], -np.inf), np.where(closes[window], own[:, 1], -np.inf)
+            for first, last, score, share in best_spans(starts, ends, SPANS_PER_PASSAGE):
+                chars = int(offsets[window][first, 0]), int(offsets[window][last, 1])
+                span = ReaderSpan(*chars, score - float(logits[0].sum()), share)
+                best[chars] = max(best.get(chars, span), span, key=lambda s: s.margin)
+        return sorted(best.values(), key=lambda span: -span.margin)[:SPANS_PER_PASSAGE]
+
+    def relevance(self, question: str, passage: Passage) -> float:
+        """The cross-encoder's logit that the passage bears on the question."""
+        encoder = self._cross_encoder
+        asked = encoder.tokenize(question).ids[:MAX_QUESTION_TOKENS]
+        ids = encoder.tokenize(f"{_lead(passage)} {passage.text}").ids
+        return float(encoder.run(asked, ids[: WINDOW_TOKENS - len(asked)])[0, 0])
+
+
+def windows(length: int, size: int) -> Iterator[slice]:
+    """Slices of at most `size` that cover `length` tokens, overlapping so that every answer fits whole in one."""
+    for start in range(0, max(length - OVERLAP_TOKENS, min(length, 1)), size - OVERLAP_TOKENS):
+        yield slice(start, start + size)
+
+
+def best_spans(starts: np.ndarray, ends: np.ndarray, count: int) -> list[tuple[int, int, float, float]]:
+    """(first token, last token, summed logits, probability among all spans) for the best spans."""
+    padded = np.concatenate([ends, np.full(MAX_ANSWER_TOKENS - 1, -np.inf)])
+    scores = (starts[:, None] + np.lib.stride_tricks.sliding_window_view(padded, MAX_ANSWER_TOKENS)).ravel()
+    if not np.isfinite(top := scores.max()):
+        return []
+    total = np.exp(scores - top).sum()
+    chosen = np.argpartition(-scores, count)[:count]
+    spans = []
+    for cell in chosen[np.argsort(-scores[chosen])].tolist():
+        first, extra = divmod(cell, MAX_ANSWER_TOKENS)
+        if np.isfinite(scores[cell]):
+            spans.append((first, first + extra, float(scores[cell]), float(np.exp(scores[cell] - top) / total)))
+    return spans
+
+
+def _lead(passage: Passage) -> str:
+    """The title and headings that the text does not itself begin with, for the models to read first."""
+    parts = [part for part in passage.context.split(" > ") if f"{part}\n" not in passage.text[:200] and part]
+    return "".join(f"{part}. " for part in parts).rstrip()
+
+
+def _word_edges(text: str, offsets: Sequence[Sequence[int]]) -> tuple[np.ndarray, np.ndarray]:
+    """Which tokens may open an answer and which may close it: none is blank, and none cuts a word or a number."""
+
+    def cuts(at: int) -> bool:
+        left, right = text[max(at - 2, 0) : at].rjust(2), text[at : at + 2].ljust(2)
+        return (
+            (left[1].isalnum() and right[0].isalnum() and max(left[1], right[0]) < "\u2e80")  # CJK has no spaces
+            or (left[1].isdigit() and right[0] in ".," and right[1].isdigit())
+            or (left[0].isdigit() and left[1] in ".," and right[0].isdigit())
+        )
+
+    filled = np.array([bool(text[start:end].strip()) for start, end in offsets], dtype=bool)
+    opens, closes = (np.array([not cuts(edges[side]) for edges in offsets], dtype=bool) for side in (0, 1))
+    return opens & filled, closes & filled

@@ -1,0 +1,1 @@
+"""Logic forms and their prover, after Blanco and Moldovan (2013)."""

@@ -1,0 +1,92 @@
+"""Parses sentences with spaCy and presents them in the dependency view."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from relations.models.spacy_model import english
+from relations.syntax import DEPENDENCIES, Parse, Token
+
+_RENAMED = {
+    "ROOT": "root",
+    "dobj": "obj",
+    "dative": "iobj",
+    "acomp": "attr",
+    "csubjpass": "csubj",
+    "predet": "det",
+    "preconj": "cc",
+    "quantmod": "advmod",
+    "nmod": "compound",
+    "prep": "stranded",  # what is left once the prepositions with an object have been moved under it
+    "agent": "stranded",
+    "pobj": "nmod",
+    "pcomp": "advcl",
+}
+_LABELS = {**{label: label for label in DEPENDENCIES}, **_RENAMED}
+_lock = threading.Lock()  # a spaCy pipeline adds to its vocabulary as it runs
+
+
+def parse_sentences(sentences: Sequence[str]) -> list[Parse]:
+    """One tree for each text, which is taken to be a single sentence."""
+    nlp = english()
+    with _lock:
+        return _parse(sentences, [[(t.text, t.idx) for t in nlp.tokenizer(s) if not t.is_space] for s in sentences])
+
+
+def _parse(sentences: Sequence[str], tokenized: Sequence[Sequence[tuple[str, int]]]) -> list[Parse]:
+    from spacy.tokens import Doc
+
+    nlp = english()
+    docs = []
+    for words in tokenized:
+        doc: Any = Doc(nlp.vocab, words=[word for word, _ in words])
+        if words:  # 1 starts a sentence and -1 forbids it, so that the parser makes one tree
+            doc.from_array(["SENT_START"], np.array([1] + [-1] * (len(words) - 1)).astype(np.uint64))
+        docs.append(doc)
+    return [
+        Parse(text, _tokens(doc, [start for _, start in words]))
+        for text, words, doc in zip(sentences, tokenized, nlp.pipe(docs, batch_size=64), strict=True)
+    ]
+
+
+def _tokens(doc: Any, starts: Sequence[int]) -> tuple[Token, ...]:
+    heads = [-1 if token.head.i == token.i else token.head.i for token in doc]
+    deps = [token.dep_ for token in doc]
+    labels = _promote_objects(heads, deps, [token.pos_ for token in doc])
+    names = {token.i: (name.label_, name.start) for name in doc.ents for token in name}
+    return tuple(
+        Token(
+            i, t.text, t.lemma_.lower(), t.pos_, t.tag_, heads[i], labels[i], at, at + len(t), *names.get(i, ("", -1))
+        )
+        for i, (t, at) in enumerate(zip(doc, starts, strict=True))
+    )
+
+
+def _promote_objects(heads: list[int], deps: list[str], pos: Sequence[str]) -> list[str]:
+    """Put each preposition's object in its place, changing `heads` and `deps`. Gives the view's labels."""
+    labels = [_LABELS.get(dep, "dep") for dep in deps]
+    # Right to left, so that "out of town" folds up from the inside.
+    for word in sorted({heads[i] for i, dep in enumerate(deps) if dep in ("pobj", "pcomp", "prep")}, reverse=True):
+        children = [child for child, head in enumerate(heads) if head == word]
+        objects = [child for child in children if deps[child] in ("pobj", "pcomp") and pos[child] != "ADP"]
+        if not objects and deps[word] == "prep":
+            objects = [child for child in children if labels[child] in ("obl", "nmod")]
+        if not objects:
+            continue
+        target, governor = objects[0], heads[word]
+        clause = deps[target] == "pcomp"
+        if deps[word] in ("ROOT", "conj", "agent"):
+            labels[target] = deps[word].lower()
+        elif pos[governor] in ("NOUN", "PROPN", "PRON", "NUM"):
+            labels[target] = "acl" if clause else "nmod"
+        else:
+            labels[target] = "advcl" if clause else "obl"
+        for child in children:
+            heads[child] = target
+            if pos[child] == "ADP" and deps[child] == "pcomp":  # the "of" in "because of"
+                labels[child] = "case"
+        heads[target], heads[word], deps[target] = governor, target, deps[word]
+        labels[word] = "mark" if clause else "case"
+    return labels

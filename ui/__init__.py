@@ -1,0 +1,1 @@
+"""The command line and the chat page: thin layers over the `qa` and `relations` APIs."""
