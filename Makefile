@@ -20,7 +20,7 @@ demo: .venv/installed
 	$(BIN)/relqa ask "Who approves requests for leave?" $(DEMO)
 	$(BIN)/relqa ask "When was Fenland Wheels bought?" $(DEMO) --proof
 	$(BIN)/relqa ask "How are refunds paid?" $(DEMO)
-	$(BIN)/relqa ask "Who designed the company logo?" $(DEMO)
+	$(BIN)/relqa ask "Who supplies the tyres?" $(DEMO)
 	@echo
 	@echo "To chat with these documents, run '$(BIN)/relqa chat $(DEMO)' and open http://127.0.0.1:8501"
 

@@ -1,36 +1,54 @@
 """Accuracy and speed beside both Haystack pipelines, in one run: python -m benchmarks.questions --data FOLDER"""
 
-import random
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
+import numpy as np
 
 from benchmarks.machine import describe_cpu
-from benchmarks.systems import Peer, Task, run_relqa
+from benchmarks.report import difference, header, row
+from benchmarks.systems import Peer, run_relqa
+from benchmarks.tasks import Task, tasks
 from qa.evaluation import summarize
-from qa.squad import load_squad
+
+TIMED_SETS = ("squad1-dev", "nq-qed-dev")
+
+
+def show_speed(timed: list[Task], peers: dict[str, Peer]) -> None:
+    header("Set", "System", "Median ms", "Mean ms")
+    for task in timed:
+        for name, run in {"relqa": run_relqa, **{k: partial(peer, timed=True) for k, peer in peers.items()}}.items():
+            scores = summarize(run(task))
+            row(task.name, name, round(scores["median_ms"]), round(scores["mean_ms"]))
+
+
+def show_accuracy(chosen: list[Task], peers: dict[str, Peer]) -> None:
+    header("Set", "Questions", "relqa", *peers, "Over the better peer")
+    for task in chosen:
+        own, *others = (np.array([100 * o.f1 for o in run(task)]) for run in (run_relqa, *peers.values()))
+        row(task.name, len(own), *map(np.mean, (own, *others)), difference(own, max(others, key=np.mean)))
 
 
 @click.command(help=__doc__)
 @click.option("--data", required=True, type=click.Path(exists=True, path_type=Path), help="Holds the qa/ folder.")
-@click.option("--set", "names", multiple=True, default=["squad1-dev", "nq-qed-dev"], help="May be repeated.")
-@click.option("--questions", default=300, help="The most to ask of each set.")
+@click.option("--set", "names", multiple=True, help="Only the sets whose name starts so. May be repeated.")
+@click.option("--questions", default=240, help="The most to ask of each set.")
+@click.option("--timed", default=40, help="The questions to time, on each of two sets.")
 @click.option("--development", is_flag=True, help="Ask about the development articles, not the held-out ones.")
 @click.option("--peer-python", default=".venv-peer/bin/python", type=click.Path(exists=True, path_type=Path))
-def main(data: Path, names: tuple[str, ...], questions: int, development: bool, peer_python: Path) -> None:
+@click.option("--work", default="work", type=click.Path(path_type=Path), help="Keeps the peers' answers between runs.")
+def main(
+    data: Path, names: tuple[str, ...], questions: int, timed: int, development: bool, peer_python: Path, work: Path
+) -> None:
+    click.echo(describe_cpu())
     with ExitStack() as stack:
-        peers = {kind: stack.enter_context(closing(Peer(peer_python, kind))) for kind in ("fast", "best")}
-        click.echo(f"{describe_cpu()}\n\n| Set | System | Questions | F1 | Answered, % | Median ms | Mean ms |")
-        click.echo("| --- " * 7 + "|")
-        for name in names:
-            whole = load_squad(data / "qa" / f"{name}.json.gz")
-            examples = [example for example in whole.examples if example.held_out != development]
-            task = Task(replace(whole, examples=random.Random(0).sample(examples, min(questions, len(examples)))))
-            for system, run in {"relqa": run_relqa, **peers}.items():
-                row = "{questions} | {f1:.1f} | {answered:.0f} | {median_ms:.0f} | {mean_ms:.0f}"
-                click.echo(f"| {name} | {system} | {row.format(**summarize(run(task)))} |")
+        peers = {kind: stack.enter_context(closing(Peer(peer_python, kind, work))) for kind in ("fast", "best")}
+        if timed:
+            show_speed([task for task in tasks(data, timed, development=development) if task.name in TIMED_SETS], peers)
+        everything = tasks(data, questions, development=development)
+        show_accuracy([task for task in everything if task.name.startswith(names or "")], peers)
 
 
 if __name__ == "__main__":

@@ -1,47 +1,71 @@
 """relqa and its peers behind one call: a task in, an outcome for each question out."""
 
+import hashlib
 import json
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from benchmarks.tasks import Task
 from qa.evaluation import Outcome, evaluate
 from qa.squad import QuestionSet
 
-
-@dataclass(frozen=True)
-class Task:
-    questions: QuestionSet
-    given_passage: bool = False
+PEER = Path(__file__).with_name("peer.py")
 
 
 def run_relqa(task: Task) -> list[Outcome]:
-    return list(evaluate(task.questions, given_passage=task.given_passage))
+    return [outcome for part in task.parts for outcome in evaluate(part, given_passage=task.given_passage)]
+
+
+def peer_documents(questions: QuestionSet) -> list[str]:
+    """The true paragraphs, each with its article's title in front."""
+    return [
+        f"{title.replace('_', ' ')}. {paragraph}"
+        for title, texts in questions.articles
+        for text in texts
+        for paragraph in text.split("\n\n")
+        if paragraph.strip()
+    ]
 
 
 class Peer:
-    """One of peer.py's pipelines in a process of its own, idle between tasks."""
+    """One of peer.py's pipelines in a process of its own, idle between tasks.
 
-    def __init__(self, python: Path, kind: str) -> None:
-        command = [python, Path(__file__).with_name("peer.py"), kind]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        self.request(question="Who won?", passage="Ann beat Bo.")  # waits until the models are loaded and warm
+    A peer always gives the same answer and takes up to seconds over it, so its answers are kept in `work`.
+    """
 
-    def request(self, **request: Any) -> dict[str, Any]:
-        print(json.dumps(request), file=self.process.stdin, flush=True)
-        return json.loads(self.process.stdout.readline())
+    def __init__(self, python: Path, kind: str, work: Path) -> None:
+        work.mkdir(exist_ok=True)
+        self._log = work / f"peer-{kind}.jsonl"
+        self._known = dict(map(json.loads, self._log.read_text().splitlines())) if self._log.exists() else {}
+        self._process = subprocess.Popen([python, PEER, kind], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self._request(question="Who won?", passage="Ann beat Bo.")  # waits until the models are loaded and warm
 
-    def __call__(self, task: Task) -> list[Outcome]:
-        articles = task.questions.articles
-        self.request(documents=[f"{title.replace('_', ' ')}. {text}" for title, texts in articles for text in texts])
+    def __call__(self, task: Task, *, timed: bool = False) -> list[Outcome]:
+        """With `timed`, every question is asked afresh; without, the outcomes have no time."""
         outcomes = []
-        for example in task.questions.examples:
-            reply = self.request(
-                question=example.question, **({"passage": example.context} if task.given_passage else {})
-            )
-            outcomes.append(Outcome(example, reply["answer"], reply["seconds"]))
+        for part in task.parts:
+            documents = peer_documents(part)
+            self._request(documents=documents)
+            collection = _digest(documents)
+            for example in part.examples:
+                request = {"question": example.question, **({"passage": example.context} if task.given_passage else {})}
+                key, seconds = _digest([collection, request]), float("nan")
+                if timed or key not in self._known:
+                    reply = self._request(**request)
+                    self._known[key], seconds = reply["answer"], reply["seconds"] if timed else seconds
+                    with self._log.open("a") as log:
+                        print(json.dumps([key, reply["answer"]]), file=log)
+                outcomes.append(Outcome(example, self._known[key], seconds))
         return outcomes
 
     def close(self) -> None:
-        self.process.communicate()
+        self._process.communicate()
+
+    def _request(self, **request: Any) -> dict[str, Any]:
+        print(json.dumps(request), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha1(json.dumps(value).encode()).hexdigest()

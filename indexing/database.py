@@ -21,8 +21,10 @@ CREATE TABLE IF NOT EXISTS passages (
 CREATE INDEX IF NOT EXISTS passages_by_file ON passages (file);
 -- Files added or removed here that the search index has yet to hear of.
 CREATE TABLE IF NOT EXISTS pending (file INTEGER PRIMARY KEY);
-CREATE TRIGGER IF NOT EXISTS file_added AFTER INSERT ON files BEGIN INSERT INTO pending VALUES (new.id); END;
-CREATE TRIGGER IF NOT EXISTS file_removed AFTER DELETE ON files BEGIN INSERT OR IGNORE INTO pending VALUES (old.id); END;
+CREATE TRIGGER IF NOT EXISTS file_added AFTER INSERT ON files
+BEGIN INSERT INTO pending VALUES (new.id); END;
+CREATE TRIGGER IF NOT EXISTS file_removed AFTER DELETE ON files
+BEGIN INSERT OR IGNORE INTO pending VALUES (old.id); END;
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;

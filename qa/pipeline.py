@@ -14,7 +14,7 @@ from relations import InputError
 from relations.models.cache import load_once
 from relations.models.spacy_model import english
 
-DECLINE_BELOW = 0.25
+DECLINE_BELOW = 0.1
 
 shared_reader = load_once(Reader)
 

@@ -51,7 +51,7 @@ class Reader:
         opens, closes = _word_edges(text, offsets.tolist())
         best: dict[tuple[int, int], ReaderSpan] = {}
         for window in windows(len(ids), WINDOW_TOKENS - len(asked) - len(lead) - 4):
-            logits = encoder.run(asked, lead + ids[window])  # (tokens, start and end)
+            logits = self._run(encoder, asked, lead + ids[window])  # (tokens, start and end)
             own = logits[-1 - len(ids[window]) : -1]
             starts, ends = np.where(opens[window], own[:, 0], -np.inf), np.where(closes[window], own[:, 1], -np.inf)
             for first, last, score, share in best_spans(starts, ends, SPANS_PER_PASSAGE):
@@ -65,7 +65,10 @@ class Reader:
         encoder = self._cross_encoder
         asked = encoder.tokenize(question).ids[:MAX_QUESTION_TOKENS]
         ids = encoder.tokenize(f"{_lead(passage)} {passage.text}").ids
-        return float(encoder.run(asked, ids[: WINDOW_TOKENS - len(asked)])[0, 0])
+        return float(self._run(encoder, asked, ids[: WINDOW_TOKENS - len(asked)])[0, 0])
+
+    def _run(self, encoder: Encoder, asked: list[int], text: list[int]) -> np.ndarray:
+        return encoder.run(asked, text)
 
 
 def windows(length: int, size: int) -> Iterator[slice]:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,14 @@ def parse_sentences(sentences: Sequence[str]) -> list[Parse]:
     nlp = english()
     with _lock:
         return _parse(sentences, [[(t.text, t.idx) for t in nlp.tokenizer(s) if not t.is_space] for s in sentences])
+
+
+def parse_words(sentences: Sequence[Sequence[str]]) -> list[Parse]:
+    """Trees over sentences that are already cut into words. Their text is the words with a space between."""
+    starts = [accumulate((len(word) + 1 for word in words), initial=0) for words in sentences]
+    placed = [list(zip(words, offsets, strict=False)) for words, offsets in zip(sentences, starts, strict=True)]
+    with _lock:
+        return _parse([" ".join(words) for words in sentences], placed)
 
 
 def _parse(sentences: Sequence[str], tokenized: Sequence[Sequence[tuple[str, int]]]) -> list[Parse]:

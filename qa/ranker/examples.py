@@ -5,19 +5,24 @@ import random
 import shelve
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from indexing.memory import rank_passages
 from indexing.records import Hit, Passage
+from indexing.splitting import MAX_CHARS
 from qa.evaluation import indexed
 from qa.given import cut_passages
 from qa.pipeline import weigh
 from qa.question import tidy_question
-from qa.reader import Reader, ReaderSpan
+from qa.reader import Reader
 from qa.reading import DEPTH
 from qa.scoring import token_f1
 from qa.squad import Example, QuestionSet, load_squad
+from relations.models.encoder import Encoder
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +32,18 @@ class Source:
     name: str
     indexed: int  # asked of the whole set
     given: int = 0  # asked of their own passage
+    unrelated: int = 0  # asked of one passage from another article
     removed: int = 0  # asked of the whole set without the passages that hold the answer
     off_topic: int = 0  # asked of another set's documents
     other: str = "sleepqa-dev"
 
 
 SOURCES = (
-    Source("squad1-dev", 700, given=100, removed=250, off_topic=100),
+    Source("squad1-dev", 700, given=100, unrelated=50, removed=100, off_topic=100),
     Source("squad2-dev", 500),
-    Source("nq-qed-dev", 431, removed=80, off_topic=100, other="squad1-dev"),
-    Source("sleepqa-dev", 338, removed=60, off_topic=50, other="squad1-dev"),
-    Source("qasrl-gs-dev", 0, given=300),
+    Source("nq-qed-dev", 431, removed=40, off_topic=100, other="squad1-dev"),
+    Source("sleepqa-dev", 338, removed=30, off_topic=50, other="squad1-dev"),
+    Source("qasrl-gs-dev", 0, given=300, unrelated=150),
 )
 
 
@@ -59,16 +65,10 @@ class RememberingReader(Reader):
     def __init__(self, memory: shelve.Shelf[Any]) -> None:
         self._memory = memory
 
-    def read(self, question: str, passage: Passage) -> list[ReaderSpan]:
-        return self._recall(super().read, question, passage)
-
-    def relevance(self, question: str, passage: Passage) -> float:
-        return self._recall(super().relevance, question, passage)
-
-    def _recall(self, method: Any, question: str, passage: Passage) -> Any:
-        key = hashlib.sha1(repr((method.__name__, question, passage.context, passage.text)).encode()).hexdigest()
+    def _run(self, encoder: Encoder, asked: list[int], text: list[int]) -> np.ndarray:
+        key = hashlib.sha1(repr((encoder.folder.name, asked, text)).encode()).hexdigest()
         if key not in self._memory:
-            self._memory[key] = method(question, passage)
+            self._memory[key] = encoder.run(asked, text)
         return self._memory[key]
 
 
@@ -91,6 +91,9 @@ def _retrievals(source: Source, questions: QuestionSet, data: Path) -> Iterator[
             yield "removed", replace(example, answers=()), hits[:DEPTH]
     for example in examples[::-1][: source.given]:
         yield "given", example, rank_passages(example.question, list(cut_passages([example.context])))[:DEPTH]
+    for example, other in islice(pairwise(examples), source.unrelated):
+        if other.title != example.title and other.context != example.context:
+            yield "unrelated", replace(example, answers=()), [Hit(Passage(other.context[:MAX_CHARS]), 0.0)]
     with indexed(load_squad(data / f"{source.other}.json.gz").articles) as collection:
         for example in examples[: source.off_topic]:
             yield "off-topic", replace(example, answers=()), collection.retrieve(example.question)

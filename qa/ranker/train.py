@@ -29,6 +29,7 @@ SETTINGS = {
 }
 ROUNDS = 200
 FOLDS = 4
+THRESHOLDS = sorted({0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, DECLINE_BELOW})
 
 
 def fit(training: Sequence[Case]) -> Trees:
@@ -38,17 +39,17 @@ def fit(training: Sequence[Case]) -> Trees:
     return Trees.from_lightgbm(lightgbm.train(SETTINGS, data, ROUNDS), names)
 
 
-def cross_validate(everything: Sequence[Case]) -> dict[str, float]:
-    """F1 for each group, with each article scored by a model that did not see it."""
+def cross_validate(everything: Sequence[Case]) -> dict[str, np.ndarray]:
+    """F1 for each group at each of `THRESHOLDS`, with each article scored by a model that did not see it."""
     scores = defaultdict(list)
     folds = [zlib.adler32(case.example.title.encode()) % FOLDS for case in everything]
     for fold in range(FOLDS):
         trees = fit([case for case, own in zip(everything, folds, strict=True) if own != fold])
         for case in (case for case, own in zip(everything, folds, strict=True) if own == fold):
             confidence = 1 / (1 + np.exp(-trees.predict(case.rows)))
-            answered = confidence.max(initial=0) >= DECLINE_BELOW
-            scores[case.group].append(case.labels[confidence.argmax()] if answered else not case.example.answers)
-    return {group: 100 * float(np.mean(values)) for group, values in scores.items()}
+            f1 = case.labels[confidence.argmax()] if case.rows else 0
+            scores[case.group].append(np.where(confidence.max(initial=-1) >= THRESHOLDS, f1, not case.example.answers))
+    return {group: 100 * np.mean(values, axis=0) for group, values in scores.items()}
 
 
 @click.command(help=__doc__)
@@ -61,8 +62,9 @@ def main(data: Path, work: Path) -> None:
         everything = [
             case for source in SOURCES for case in tqdm(cases(reader, source, data / "qa"), source.name, disable=None)
         ]
-    for group, f1 in sorted(cross_validate(everything).items()):
-        click.echo(f"{group:32} {f1:5.1f}")
+    click.echo(f"{'F1 when declining below':32}" + "".join(f"{threshold:7.2f}" for threshold in THRESHOLDS))
+    for group, scores in sorted(cross_validate(everything).items()):
+        click.echo(f"{group:32}" + "".join(f"{f1:7.1f}" for f1 in scores))
     fit(everything).save(WEIGHTS)
 
 

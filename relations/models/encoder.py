@@ -66,7 +66,7 @@ class Encoder:
 
     def embed(self, first: Sequence[int], second: Sequence[int] = ()) -> np.ndarray:
         """The graph's input, (1, tokens, width), for one text or a pair. The last text ends one before the end."""
-        ids = [self._open, *first, self._close]
+        ids: list[Any] = [self._open, *first, self._close]
         boundary = len(ids)
         if second:
             ids += [*([self._close] if self._roberta else []), *second, self._close]
