@@ -13,6 +13,7 @@ from benchmarks.systems import Peer, run_relqa
 from benchmarks.tasks import Task, tasks
 from qa.evaluation import summarize
 
+PEERS = ("fast", "best")
 TIMED_SETS = ("squad1-dev", "nq-qed-dev")
 
 
@@ -37,14 +38,22 @@ def show_accuracy(chosen: list[Task], peers: dict[str, Peer]) -> None:
 @click.option("--questions", default=240, help="The most to ask of each set.")
 @click.option("--timed", default=40, help="The questions to time, on each of two sets.")
 @click.option("--development", is_flag=True, help="Ask about the development articles, not the held-out ones.")
+@click.option("--peer", "kinds", multiple=True, default=PEERS, type=click.Choice(PEERS), help="May be repeated.")
 @click.option("--peer-python", default=".venv-peer/bin/python", type=click.Path(exists=True, path_type=Path))
 @click.option("--work", default="work", type=click.Path(path_type=Path), help="Keeps the peers' answers between runs.")
 def main(
-    data: Path, names: tuple[str, ...], questions: int, timed: int, development: bool, peer_python: Path, work: Path
+    data: Path,
+    names: tuple[str, ...],
+    questions: int,
+    timed: int,
+    development: bool,
+    kinds: tuple[str, ...],
+    peer_python: Path,
+    work: Path,
 ) -> None:
     click.echo(describe_cpu())
     with ExitStack() as stack:
-        peers = {kind: stack.enter_context(closing(Peer(peer_python, kind, work))) for kind in ("fast", "best")}
+        peers = {kind: stack.enter_context(closing(Peer(peer_python, kind, work))) for kind in kinds}
         if timed:
             show_speed([task for task in tasks(data, timed, development=development) if task.name in TIMED_SETS], peers)
         everything = tasks(data, questions, development=development)

@@ -1,6 +1,7 @@
 """Runs a BERT or RoBERTa model on the CPU."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,7 @@ def open_session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     # Idle threads that keep spinning would take the cores from the next model in the pipeline.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.intra_op_num_threads = int(os.environ.get("RELQA_THREADS") or 0)  # 0: one for each core
     options.log_severity_level = 3
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
