@@ -1,0 +1,1 @@
+"""The subcommands. Each imports what it needs when it runs, which keeps `--help` instant."""

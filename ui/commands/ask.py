@@ -1,0 +1,32 @@
+"""`relqa ask`"""
+
+import click
+
+from relations import InputError
+from ui import terminal
+from ui.commands.options import index_option, json_option
+
+
+@click.command(epilog='Example: relqa ask "How are refunds paid?"')
+@click.argument("question", nargs=-1, required=True)
+@index_option
+@click.option(
+    "--top-k", default=5, type=click.IntRange(1), show_default=True, help="The most candidates to list in JSON."
+)
+@click.option("--proof", is_flag=True, help="Show what was matched and what was dropped.")
+@json_option
+def ask(question: tuple[str, ...], index_folder: str, top_k: int, proof: bool, as_json: bool) -> None:
+    """Answer a question from the indexed documents."""
+    from qa import Collection
+
+    empty = InputError(f"Nothing is indexed in {index_folder}: run `relqa index PATH --index {index_folder}` first.")
+    if not Collection.exists(index_folder):
+        raise empty
+    with Collection(index_folder) as docs:
+        if not docs.store.count():
+            raise empty
+        result = docs.ask(" ".join(question), top_k=top_k)
+    if as_json:
+        terminal.show_json(result.to_dict())
+    else:
+        terminal.show_result(result, proof=proof)
