@@ -1,0 +1,1 @@
+"""Manner: the MNR tagger, the forms of manner that are no role, and Girju's classifier as their baseline."""
