@@ -1,8 +1,29 @@
 """Semantic relations in English text. Knows nothing of files or questions."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from relations.errors import InputError, ModelError, RelqaError
 from relations.privacy import disable_telemetry
 
+if TYPE_CHECKING:
+    from relations.analysis import Frame, Manner, Role, Sentence, Span, analyze
+
 disable_telemetry()
 
-__all__ = ["InputError", "ModelError", "RelqaError"]
+__all__ = ["Frame", "InputError", "Manner", "ModelError", "RelqaError", "Role", "Sentence", "Span", "analyze"]
+
+_HOMES = {
+    name: module
+    for module, names in {
+        "analysis": "analyze Frame Manner Role Sentence Span",
+    }.items()
+    for name in names.split()
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports a public name on first use, so that `import relations` stays instant."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'relations' has no attribute {name!r}")
+    return getattr(import_module(f"relations.{_HOMES[name]}"), name)

@@ -11,3 +11,12 @@ class InputError(RelqaError, ValueError):
 
 class ModelError(RelqaError):
     """A model that cannot be fetched, built or loaded."""
+
+
+def checked_text(text: object, limit: int, name: str = "text") -> str:
+    """The caller's text, fit for a tokenizer: a lone surrogate becomes "?", so offsets hold."""
+    if not isinstance(text, str):
+        raise InputError(f"The {name} is of type {type(text).__name__}: give it as a str.")
+    if len(text) > limit:
+        raise InputError(f"The {name} has {len(text):,} characters: shorten it to {limit:,} or fewer.")
+    return text.encode(errors="replace").decode()

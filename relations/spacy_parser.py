@@ -26,6 +26,7 @@ _RENAMED = {
     "pcomp": "advcl",
 }
 _LABELS = {**{label: label for label in DEPENDENCIES}, **_RENAMED}
+_NOUN_PLACES = ("nsubj", "nsubjpass", "obj", "iobj", "agent", "obl", "nmod", "poss", "conj", "appos")
 _lock = threading.Lock()  # a spaCy pipeline adds to its vocabulary as it runs
 
 
@@ -65,12 +66,15 @@ def _tokens(doc: Any, starts: Sequence[int]) -> tuple[Token, ...]:
     deps = [token.dep_ for token in doc]
     labels = _promote_objects(heads, deps, [token.pos_ for token in doc])
     names = {token.i: (name.label_, name.start) for name in doc.ents for token in name}
-    return tuple(
-        Token(
-            i, t.text, t.lemma_.lower(), t.pos_, t.tag_, heads[i], labels[i], at, at + len(t), *names.get(i, ("", -1))
-        )
-        for i, (t, at) in enumerate(zip(doc, starts, strict=True))
-    )
+    tokens = []
+    for i, (t, at) in enumerate(zip(doc, starts, strict=True)):
+        lemma, pos, tag, name = t.lemma_.lower(), t.pos_, t.tag_, names.get(i, ("", -1))
+        if name[0] in ("PERSON", "ORG", "GPE") and t.is_title and labels[i] in _NOUN_PLACES and pos != "PROPN":
+            lemma, pos, tag = t.lower_, "PROPN", "NNP"  # the name finder knows better than the tagger
+        if name[0] == "PERSON" and labels[i] == "npadvmod" and heads[i] == name[1] - 1:
+            labels[i] = "obj"
+        tokens.append(Token(i, t.text, lemma, pos, tag, heads[i], labels[i], at, at + len(t), *name))
+    return tuple(tokens)
 
 
 def _promote_objects(heads: list[int], deps: list[str], pos: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ Content words head their phrases, so a preposition is a `case` or `mark` child o
 clause. The labels are listed in `DEPENDENCIES`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,8 +73,35 @@ class Parse:
 
     def head_of(self, start_char: int, end_char: int) -> Token | None:
         """The highest word among the tokens that a span touches."""
-        return min(
-            self.within(start_char, end_char),
-            key=lambda token: (token.dep in ("punct", "case", "mark", "det"), sum(1 for _ in self.ancestors(token))),
-            default=None,
-        )
+        tokens = self.within(start_char, end_char)
+        return self.head_among(tokens) if tokens else None
+
+    def head_among(self, tokens: Sequence[Token]) -> Token:
+        return min(tokens, key=lambda token: (token.dep in ("punct", "case", "mark", "det"), self._depths[token.index]))
+
+    @cached_property
+    def _depths(self) -> list[int]:
+        depths, waiting = [0] * len(self.tokens), [token for token in self.tokens if token.head < 0]
+        for token in waiting:
+            depths[token.index] = depths[token.head] + 1 if token.head >= 0 else 0
+            waiting += self._children[token.index]
+        return depths
+
+
+def join_parses(parses: Sequence[Parse]) -> Parse:
+    """Several sentences as one forest, with a space between their texts."""
+    if len(parses) == 1:
+        return parses[0]
+    tokens: list[Token] = []
+    chars = 0
+    for parse in parses:
+        words = len(tokens)
+        tokens += [
+            Token(
+                *(t.index + words, t.text, t.lemma, t.pos, t.tag, t.head + words if t.head >= 0 else -1, t.dep),
+                *(t.start_char + chars, t.end_char + chars, t.entity, t.entity_start + words if t.entity else -1),
+            )
+            for t in parse.tokens
+        ]
+        chars += len(parse.text) + 1
+    return Parse(" ".join(parse.text for parse in parses), tuple(tokens))

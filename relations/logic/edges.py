@@ -1,32 +1,41 @@
-"""The semantic relations that a dependency tree gives, with passives, control and relative clauses undone."""
+"""Semantic relations between words: those of the role labeller, merged with those that the dependency tree gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from relations.lexicon.chains import category, is_part
+from relations.logic.clauses import (
+    NOMINAL,
+    antecedent,
+    clause_of,
+    is_copula,
+    is_passive,
+    is_verb,
+    predication,
+    subjects,
+)
+from relations.logic.forms import CORE
+from relations.logic.order import comparisons, order_word
+from relations.logic.polarity import is_negated
+from relations.roles.tags import Argument
 from relations.syntax import Parse, Token
 
-Edge = tuple[str, Token, Token]  # label, governor, argument
-
-SUBJECTS = ("nsubj", "nsubjpass", "csubj")
-_BY_DEPENDENCY = {
-    "agent": "AGENT",
-    "obj": "THEME",
-    "ccomp": "THEME",
-    "xcomp": "THEME",
-    "iobj": "RECIPIENT",
-    "attr": "VALUE",
-    "oprd": "VALUE",
-    "amod": "VALUE",
-    "nummod": "QUANTITY",
-    "compound": "COMPOUND",
-    "poss": "POSSESSION",
-    "appos": "ISA",
+ROLE_RELATIONS = {
+    **{"ARG0": "AGENT", "ARG1": "THEME", "MNR": "MANNER", "TMP": "TIME", "LOC": "LOCATION", "CAU": "CAUSE"},
+    **{"PRP": "PURPOSE", "GOL": "GOAL", "DIR": "GOAL", "ARG4": "GOAL", "EXT": "EXTENT"},
+    **dict.fromkeys(("ARG2", "ARG3", "ADV", "PRD", "COM"), "RELATED"),
 }
-_BY_WORD = {
+_BY_DEPENDENCY = {
+    **{"agent": "AGENT", "obj": "THEME", "ccomp": "THEME", "xcomp": "THEME", "iobj": "RECIPIENT", "attr": "VALUE"},
+    **{"oprd": "VALUE", "amod": "VALUE", "nummod": "QUANTITY", "compound": "COMPOUND", "poss": "POSSESSION"},
+    **{"appos": "ISA", "relcl": "", "dep": "RELATED"},
+}
+BY_WORD = {
     word: label
     for label, words in {
         "TIME": "when, during, while, until, till, since",
-        "BEFORE": "before, prior to",
-        "AFTER": "after, follow",
+        "BEFORE": "before, prior to, ahead of",
+        "AFTER": "after, follow, once",
         "LOCATION": "where, in, at, on, near, inside, within, outside, under, above, across, along, around, throughout",
         "SOURCE": "from, out of",
         "GOAL": "to, into, onto, toward, towards",
@@ -34,88 +43,109 @@ _BY_WORD = {
         "PURPOSE": "for, so, so that",
         "MANNER": "how, by, with, through, via, like",
         "POSSESSION": "of",
-        "COMPARISON": "than",
     }.items()
     for word in words.split(", ")
 }
 _ADJUNCTS = ("obl", "nmod", "npadvmod", "advmod", "advcl", "acl")
+_PRECISE = ("BEFORE", "AFTER", "SOURCE", "GOAL", "RECIPIENT")  # the preposition says more than the role does
 
 
-def is_copula(parse: Parse, token: Token) -> bool:
-    return token.lemma == "be" and token.dep not in ("aux", "auxpass")
+class Edge(NamedTuple):
+    label: str
+    governor: int
+    argument: int
+    negated: bool = False
+    rule: str = ""  # empty if the relation is stated
+    weight: float = 1.0
 
 
-def syntactic_edges(parse: Parse) -> Iterator[Edge]:
+def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[Edge]:
+    """One stated relation for each pair of words. Where two sources disagree, the other's label stays as implied."""
+    stated: dict[tuple[int, int], Edge] = {}
+    implied = []
+
+    def replace(edge: Edge, rule: str) -> None:
+        old = stated.get(edge[1:3])
+        if old and old.label != edge.label:
+            implied.append(old._replace(rule=rule, weight=0.9))
+        stated[edge[1:3]] = edge._replace(negated=bool(old and old.negated))
+
     for token in parse.tokens:
-        for label, governor, argument in _edges_of(parse, token):
-            for member in parse.conjuncts(antecedent(parse, argument)):
-                if member is not governor:
-                    yield label, governor, member
+        for edge in _syntactic(parse, token):
+            members = parse.conjuncts(parse.tokens[edge.argument])
+            stated.update({(edge.governor, m.index): edge._replace(argument=m.index) for m in members})
+    for predicate, arguments in roles:
+        transitive = is_verb(predicate) and bool(parse.children(predicate, "obj", "agent", "auxpass"))
+        for edge in _semantic(parse, predicate, arguments):
+            old = stated.get(edge[1:3])
+            if old and transitive and old.label in CORE and edge.label in CORE:
+                continue
+            if predicate.pos == "ADJ" or (old and (old.label in _PRECISE or edge.label == "RELATED")):
+                implied.append(edge._replace(rule="semantic role", weight=0.9))
+            else:
+                replace(edge, "syntax")
+    for scale, holders, standards, degree in comparisons(parse):
+        for words, label in zip((holders, standards), ("GREATER", "LESSER")[:: 1 if degree > 0 else -1], strict=True):
+            for word in words:
+                if abs(degree) < 1:
+                    implied.append(Edge(label, scale.index, word.index, rule="degree word", weight=abs(degree)))
+                    continue
+                for pair in ((word.index, scale.index), (word.head, word.index) if words is standards else None):
+                    if pair in stated:
+                        implied.append(stated.pop(pair)._replace(rule="comparison", weight=0.9))
+                replace(Edge(label, scale.index, word.index), "syntax")
+    for token in parse.tokens:
+        if (label := order_word(parse, token)) and (verb := clause_of(parse, token)):
+            stated.pop((token.head, token.index), None)
+            replace(Edge(label, verb.index, token.index), "syntax")
+    return [*stated.values(), *implied]
 
 
-def antecedent(parse: Parse, token: Token) -> Token:
-    """The noun that a relative pronoun stands for; any other token stands for itself."""
-    if token.tag in ("WDT", "WP", "WP$") or token.lemma in ("where", "when", "that"):
-        for above in parse.ancestors(token):
-            if above.dep == "relcl":
-                return parse.tokens[above.head]
-    return token
+def _semantic(parse: Parse, predicate: Token, arguments: list[Argument]) -> Iterator[Edge]:
+    for label, start, end in arguments:
+        if label in ROLE_RELATIONS:
+            for member in parse.conjuncts(parse.head_among(parse.tokens[start:end])):
+                if start <= member.index < end and member.dep not in ("det", "case", "mark", "punct"):
+                    yield Edge(ROLE_RELATIONS[label], predicate.index, member.index)
 
 
-def subjects(parse: Parse, verb: Token) -> list[Token]:
-    """The verb's own subjects, or those it shares with the clause or noun above it."""
-    own, above = parse.children(verb, *SUBJECTS), parse.parent(verb)
-    if own or above is None:
-        return own
-    if verb.dep in ("acl", "relcl"):
-        return [above]
-    if verb.dep == "xcomp":
-        return parse.children(above, "obj") or subjects(parse, above)
-    return subjects(parse, above) if verb.dep in ("conj", "advcl") else []
-
-
-def is_passive(parse: Parse, verb: Token) -> bool:
-    if parse.children(verb, "auxpass", "nsubjpass", "agent"):
-        return True
-    if verb.tag != "VBN" or parse.children(verb, "aux", "nsubj"):
-        return False
-    return verb.dep != "conj" or is_passive(parse, parse.tokens[verb.head])
-
-
-def _edges_of(parse: Parse, token: Token) -> Iterator[Edge]:
-    if is_copula(parse, token):
-        yield from _copular_edges(parse, token)
+def _syntactic(parse: Parse, token: Token) -> Iterator[Edge]:
+    """The relations that the word governs, with passives, control and relative clauses undone."""
+    children = parse.children(token)
+    if is_copula(token):
+        described, complements = predication(parse, token)
+        for subject in (member for first in described for member in parse.conjuncts(first)):
+            for complement in complements:
+                yield Edge("ISA" if complement.pos in NOMINAL else "VALUE", subject.index, complement.index)
+        negated = not complements and is_negated(parse, token)
+        for child in children:
+            if child.dep in (*_ADJUNCTS, "ccomp", "xcomp") and (label := _label(parse, child)):
+                yield Edge(label, token.index, child.index, negated)
         return
-    if token.pos in ("VERB", "AUX") and token.dep not in ("aux", "auxpass"):
+    if is_verb(token):
         role = "AGENT" if not is_passive(parse, token) else "RECIPIENT" if parse.children(token, "obj") else "THEME"
         for subject in subjects(parse, token):
-            yield role, token, subject
-        if token.dep == "relcl" and not any(antecedent(parse, c) is not c for c in parse.children(token)):
-            yield "THEME", token, parse.tokens[token.head]  # "the book Ann wrote"
-    for child in parse.children(token):
+            yield Edge(role, token.index, subject.index)
+        if token.dep == "relcl" and not any(antecedent(parse, child) is not child for child in children):
+            yield Edge("THEME", token.index, token.head)  # "the book Ann wrote"
+    for child in children:
         if label := _label(parse, child):
-            yield label, token, child
-
-
-def _copular_edges(parse: Parse, copula: Token) -> Iterator[Edge]:
-    """A copula has no concept of its own: what hangs from it describes its subject."""
-    described = [antecedent(parse, subject) for subject in subjects(parse, copula)]
-    complements = parse.children(copula, "attr")
-    if not described and complements:  # "there are ...", or a question in which the parser saw no subject
-        described = [complements.pop()]
-    for subject in described:
-        for complement in complements:
-            yield "VALUE" if complement.pos in ("ADJ", "VERB") else "ISA", subject, complement
-        for child in parse.children(copula, *_ADJUNCTS, "ccomp", "xcomp"):
-            yield _label(parse, child), subject, child
+            yield Edge(label, token.index, child.index)
 
 
 def _label(parse: Parse, token: Token) -> str:
+    above = parse.tokens[token.head]
+    if token.dep == "poss" or (token.dep == "nmod" and parse.preposition(token) == "of"):
+        owner = "person" if token.pos in ("PRON", "PROPN") else token.lemma
+        is_body = owner == "person" and category(above.lemma) == "noun.body"
+        return "PART" if is_body or is_part(above.lemma, owner) else "POSSESSION"
     if token.dep not in _ADJUNCTS:
         return _BY_DEPENDENCY.get(token.dep, "")
-    label = _BY_WORD.get(token.lemma if token.dep == "advmod" else parse.preposition(token), "")
-    if token.entity in ("DATE", "TIME") and label not in ("BEFORE", "AFTER", "POSSESSION", "COMPARISON"):
+    label = BY_WORD.get(token.lemma if token.dep == "advmod" else parse.preposition(token), "")
+    if token.entity in ("DATE", "TIME") and label not in ("BEFORE", "AFTER"):
         return "TIME"
     if token.dep == "advmod" and not label:
-        return "MANNER" if parse.tokens[token.head].pos == "VERB" else "VALUE"
-    return label or "RELATED"
+        return "MANNER" if above.pos == "VERB" else "VALUE"
+    if token.dep == "advcl" and not label and any(child.tag == "TO" for child in parse.children(token, "aux")):
+        return "PURPOSE"
+    return label or ("" if token.dep == "acl" else "RELATED")

@@ -12,7 +12,6 @@ import numpy as np
 
 from relations.syntax import DEPENDENCIES, Parse
 
-BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MAX_WORDS = 160  # a longer sentence is labelled in parts
 _PIECES_A_WORD = 3  # so that MAX_WORDS fit the encoder's 512 positions
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from relations.lexicon.vectors import minilm
 from relations.models.cache import cached_folder, load_once
-from relations.models.encoder import GRAPH_VERSION, Encoder, open_session
+from relations.models.encoder import GRAPH_VERSION, open_session
 from relations.roles import features, tags
 from relations.syntax import Parse
 
@@ -31,7 +32,7 @@ class Labelled:
 
 class Labeller:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._encoder = Encoder(features.BASE_MODEL)
+        self._encoder = minilm()
 
         def build(folder: Path) -> None:
             from relations.roles.export import build_graphs

@@ -15,6 +15,7 @@ import torch
 from safetensors.torch import load_file
 from torch.nn import functional
 
+from relations.lexicon.vectors import MINILM, minilm
 from relations.models.encoder import Encoder
 from relations.models.pretrained import download
 from relations.roles import features, tags
@@ -88,7 +89,7 @@ def collate(encoder: Encoder, group: Sequence[Example], hidden_share: float = 0)
 
 def new_network(encoder: Encoder) -> Network:
     torch.manual_seed(0)
-    return Network(load_file(download(features.BASE_MODEL, "model.safetensors")), encoder.config)
+    return Network(load_file(download(MINILM, "model.safetensors")), encoder.config)
 
 
 def fit(
@@ -143,7 +144,7 @@ def f1_given_predicates(network: Network, encoder: Encoder, examples: Sequence[E
 @click.option("--epochs", default=8)
 def main(data: Path, work: Path, epochs: int) -> None:
     work.mkdir(exist_ok=True)
-    encoder = Encoder(features.BASE_MODEL)
+    encoder = minilm()
     train, dev = (prepare(encoder, list(read_propbank(data / "propbank_ewt", split))) for split in ("train", "dev"))
     network = new_network(encoder)
     for epoch in fit(network, encoder, train, epochs, work / "roles.pt"):

@@ -1,0 +1,48 @@
+"""A sentence's parse and roles: what the prover, the aligner and `analyze` all start from."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from relations.manner.tagger import settle_manner
+from relations.roles.labeller import Labelled, shared_labeller
+from relations.spacy_parser import parse_sentences
+from relations.syntax import Parse
+
+REMEMBERED = 2000  # sentences
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Annotation:
+    parse: Parse
+    frames: list[Labelled]
+
+
+_recent: OrderedDict[str, Annotation] = OrderedDict()
+_lock = threading.Lock()
+
+
+def annotate(sentences: Sequence[str]) -> list[Annotation]:
+    """One annotation for each text, which is taken to be a single sentence. Recent sentences are remembered."""
+    with _lock:
+        known = {text: _recent[text] for text in sentences if text in _recent}
+    new = [text for text in dict.fromkeys(sentences) if text not in known]
+    known.update(zip(new, map(annotate_parse, parse_sentences(new)), strict=True))
+    with _lock:
+        for text, annotation in known.items():
+            _recent[text] = annotation
+            _recent.move_to_end(text)
+        while len(_recent) > REMEMBERED:
+            _recent.popitem(last=False)
+    return [known[text] for text in sentences]
+
+
+def annotate_parse(parse: Parse, predicates: Sequence[int] | None = None) -> Annotation:
+    """The roles of the given words, or of every predicate that the labeller finds."""
+    return Annotation(parse, settle_manner(parse, shared_labeller().label(parse, predicates)))
+
+
+def forget() -> None:
+    with _lock:
+        _recent.clear()
