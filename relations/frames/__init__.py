@@ -1,0 +1,1 @@
+"""FrameNet frames and their elements."""
