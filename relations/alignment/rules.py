@@ -1,0 +1,106 @@
+"""The paper's rules for two chunks, in their order of precedence."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from relations.alignment.comparison import Comparison
+
+# Similarities under MiniLM's token embeddings.
+EQUAL = 0.65
+CLOSE = 0.5
+RELATED = 0.35
+
+
+class Rule(NamedTuple):
+    label: str
+    name: str
+    score: Callable[[Comparison], int]  # 0 where the rule does not apply
+
+
+def _graded(pair: Comparison) -> int:
+    return 4 if pair.similarity >= EQUAL else 3 if pair.similarity >= CLOSE else 2
+
+
+def _all_match(pair: Comparison) -> bool:
+    return not (pair.left_over or pair.right_over or pair.only_one("negation"))
+
+
+def _may_be_equal(pair: Comparison) -> bool:
+    """Vectors put opposites, numbers, places and dates close together, so those are never equal by similarity."""
+    differs = pair.only_one("conjunction") or pair.only_one("negation") or pair.has("antonym")
+    return not (differs or any(word.pos == "#" or word.kind for word in pair.left_over + pair.right_over))
+
+
+def _fuller_name(pair: Comparison) -> bool:
+    words = pair.left_over + pair.right_over + pair.shared
+    return not (pair.left_over and pair.right_over) and all(word.pos == "p" for word in words) and _may_be_equal(pair)
+
+
+def _alike(pair: Comparison) -> bool:
+    same_size = len(pair.left.words) == len(pair.right.words)
+    ranked = pair.has("narrower") or pair.has("broader")
+    return pair.similarity > EQUAL and same_size and not ranked and _may_be_equal(pair)
+
+
+def _opposed(pair: Comparison) -> bool:
+    over = (a in pair.left_over and b in pair.right_over for a, b, relation in pair.related if relation == "antonym")
+    return any(over) and not pair.either("number", "conjunction") and not pair.only_one("negation")
+
+
+def _negated(pair: Comparison) -> bool:
+    return pair.only_one("negation") and not (pair.left_over or pair.right_over)
+
+
+def _adds_conjunct(pair: Comparison) -> bool:
+    return "conjunction" in pair.left.marks - pair.right.marks and bool(pair.left_over) and not pair.right_over
+
+
+def _adds_words(pair: Comparison) -> bool:
+    return not pair.right_over and any(word.pos != "v" for word in pair.left_over)
+
+
+def _narrower(pair: Comparison) -> bool:
+    covered = [word for _, word, relation in pair.related if relation == "narrower"]
+    return bool(pair.right_over) and all(word in covered for word in pair.right_over)
+
+
+def _other_numbers(pair: Comparison) -> bool:
+    return pair.both("number") and all(word.pos == "#" for word in pair.left_over + pair.right_over)
+
+
+def _specific(name: str, test: Callable[[Comparison], bool]) -> tuple[Rule, Rule]:
+    return (
+        Rule("SPE1", name, lambda pair: 4 * test(pair)),
+        Rule("SPE2", name, lambda pair: 4 * test(pair.swapped())),
+    )
+
+
+RULES = (
+    Rule("EQUI", "same words", lambda pair: 5 * (pair.left.spelling == pair.right.spelling)),
+    Rule("EQUI", "same content words", lambda pair: 5 * (_all_match(pair) and not pair.has("synonym"))),
+    Rule("EQUI", "synonyms", lambda pair: 5 * _all_match(pair)),
+    Rule("EQUI", "fuller name", lambda pair: 5 * _fuller_name(pair)),
+    Rule("EQUI", "close vectors", lambda pair: 5 * _alike(pair)),
+    Rule("OPPO", "antonyms", lambda pair: 4 * _opposed(pair)),
+    Rule("OPPO", "negation", lambda pair: 4 * _negated(pair)),
+    *_specific("extra conjunct", _adds_conjunct),
+    *_specific("extra words", _adds_words),
+    *_specific("hypernym", _narrower),
+    Rule("SIMI", "other number", lambda pair: 3 * _other_numbers(pair)),
+    Rule("SIMI", "both times", lambda pair: 3 * pair.both("time")),
+    Rule("SIMI", "both places", lambda pair: 3 * pair.both("place")),
+    Rule("SIMI", "shared noun", lambda pair: min(_graded(pair), 3) * any(w.pos[0] in "np" for w in pair.shared)),
+    Rule("SIMI", "similar vectors", lambda pair: _graded(pair) * (pair.similarity >= RELATED and not pair.shared)),
+    Rule("REL", "shared word", lambda pair: _graded(pair) * bool(pair.shared)),
+)
+
+
+def first_rule(pair: Comparison) -> tuple[int, int] | None:
+    """The place in `RULES` of the first rule that applies, and its score."""
+    if not (pair.left.words and pair.right.words):
+        return None
+    if not (pair.related or pair.similarity >= RELATED or pair.left.marks & pair.right.marks):
+        return None  # true of most pairs, and no rule could apply
+    if pair.either("function") and not pair.shared:  # vectors put all function words close together
+        return None
+    return next(((place, score) for place, rule in enumerate(RULES) if (score := rule.score(pair))), None)
