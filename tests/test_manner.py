@@ -165,7 +165,7 @@ def test_training_fits_a_few_examples_and_survives_saving(tmp_path):
 
 
 def test_word_classes_are_drawn_from_wordnet():
-    lexicon = compile_lexicon()
+    lexicon = compile_lexicon({})
     assert "excitedly" in lexicon.dictionary and "now" not in lexicon.dictionary
     assert [lexicon.nouns[word] for word in ("melanoma", "car", "dancer")] == ["illness", "machine", "doer"]
     assert lexicon.implicit["stroll"] == "walk leisurely" and "walk" not in lexicon.implicit

@@ -34,6 +34,7 @@ def phrase_features(parse: Parse, predicate: int, phrase: Phrase, lexicon: Lexic
         first, *others = kind.split()
         features += seven_features(Adverb.in_parse(parse, head, verb), lexicon.dictionary)
         features += [f"other sense {other}" for other in others]
+        features += [f"usage {share}" for share in lexicon.usage.get(word, "unseen").split()]
         features += [f"adverb with {child.lemma}" for child in parse.children(head)]
         return [
             *features,

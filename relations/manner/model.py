@@ -2,10 +2,11 @@
 
 import json
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -17,7 +18,7 @@ WEIGHTS = Path(__file__).with_name("manner.npz")
 
 @dataclass(frozen=True)
 class Lexicon:
-    """What WordNet says of each word; `wordnet_classes` explains the classes."""
+    """What is known of each word; `wordnet_classes` and `usage` explain the values."""
 
     nouns: Mapping[str, str]
     verbs: Mapping[str, str]
@@ -25,6 +26,7 @@ class Lexicon:
     adjectives: Mapping[str, str]
     dictionary: Mapping[str, bool]  # the adverbs glossed "in a ... manner"
     implicit: Mapping[str, str]  # whisper: speak softly
+    usage: Mapping[str, str]  # of adverbs, in FrameNet
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,21 @@ class Model(Lexicon):
     combination: Mapping[str, float]  # the same for each piece of evidence, and the "threshold" of probability
 
     def save(self, path: Path) -> None:
-        text = json.dumps(vars(self), sort_keys=True, separators=(",", ":"))
+        """Keys are grouped by their value, which loads about twice as fast as plain JSON."""
+        text = json.dumps({name: _grouped(table) for name, table in vars(self).items()})
         save_arrays(path, {"tables": np.frombuffer(text.encode(), dtype=np.uint8)})
 
     @classmethod
     def load(cls, path: Path = WEIGHTS) -> Self:
-        return cls(**json.loads(load_arrays(path)["tables"].tobytes()))
+        stored = json.loads(load_arrays(path)["tables"].tobytes())
+        return cls(**{name: {k: v for v, keys in groups for k in keys.split("\n")} for name, groups in stored.items()})
+
+
+def _grouped(table: Mapping[str, Any]) -> list[tuple[Any, str]]:
+    groups = defaultdict(list)
+    for key in sorted(table):
+        groups[table[key]].append(key)
+    return [(value, "\n".join(keys)) for value, keys in groups.items()]
 
 
 def log_odds(weights: Mapping[str, float], features: Iterable[str]) -> float:

@@ -8,6 +8,7 @@ from relations.syntax import Parse, Token
 
 _MODIFIERS = frozenset("advmod obl nmod npadvmod advcl amod compound agent attr oprd acl xcomp".split())
 _NEVER_MANNER = frozenset("V C-V ARG0 ARG1 MOD NEG LVB PRR C-ARG0 C-ARG1 R-ARG0 R-ARG1 R-MNR".split())
+_WAYS = frozenset("way manner mean means method".split())
 _SEPARATORS = frozenset((",", ".", ":", "HYPH", "NFP"))  # tags; quotes and brackets stay with their phrase
 _INTRODUCERS = frozenset(("IN", "TO"))
 NOUNS = frozenset(("NOUN", "PROPN", "PRON", "NUM"))
@@ -21,15 +22,19 @@ class Phrase(NamedTuple):
 
 
 def candidate_phrases(parse: Parse, predicate: int, arguments: Sequence[Argument]) -> list[Phrase]:
-    """The arguments that could be manner under another label, then the modifiers that they leave out."""
+    """The arguments that could be manner under another label, then the modifiers as the parser has them."""
     found = [phrase_at(parse, start, end) for label, start, end in arguments if label not in _NEVER_MANNER]
-    heads = {phrase.head.index for phrase in found}
+    spans = {(phrase.start, phrase.end) for phrase in found}
     for head in _modifiers(parse, parse.tokens[predicate]):
-        if head.index not in heads:
-            heads.add(head.index)
-            start, end = extent(parse, head)
-            start, end = (max(start, predicate + 1), end) if head.index > predicate else (start, min(end, predicate))
-            found.append(Phrase(*trimmed(parse, start, end), head))
+        start, end = extent(parse, head)
+        if head.index > predicate:
+            start = max(start, predicate + 1)
+        elif end > predicate:  # the predicate lies in the head's own phrase: "the way it works"
+            start, end = start + (parse.tokens[start].dep == "case"), head.index + 1
+        span = trimmed(parse, start, end)
+        if span not in spans:
+            spans.add(span)
+            found.append(Phrase(*span, head))
     return [phrase for phrase in found if phrase.start < phrase.end and not phrase.start <= predicate < phrase.end]
 
 
@@ -39,7 +44,13 @@ def _modifiers(parse: Parse, predicate: Token) -> Iterator[Token]:
         if child.dep in _MODIFIERS:
             yield child
         elif child.dep == "obj":
-            yield from (t for t in parse.children(child, "nmod", "advmod") if t.index > child.index)
+            below = parse.children(child, "nmod", "advmod", "acl")
+            yield from (t for t in below if t.index > child.index and (t.dep != "acl" or t.tag == "VBG"))
+    above = parse.parent(predicate)
+    if above and predicate.dep in ("relcl", "acl") and above.lemma in _WAYS:
+        yield above
+    if above and predicate.dep in ("xcomp", "ccomp", "conj"):  # "How would you like to proceed?"
+        yield from (token for token in parse.children(above, "advmod") if token.lemma == "how")
     if predicate.dep == "conj":
         shared = parse.children(parse.tokens[predicate.head], "advmod", "obl", "nmod")
         yield from (token for token in shared if token.index > predicate.index)

@@ -1,6 +1,7 @@
 """Trains the manner tagger: python -m relations.manner.train --data FOLDER
 
-Run it again whenever the role labeller is retrained, since the combination is fitted to the labeller's confidence.
+Needs the `train` extra and NLTK's `framenet_v17`. Run it again whenever the role labeller is retrained, since the
+combination is fitted to the labeller's confidence.
 """
 
 from collections import Counter
@@ -13,9 +14,11 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 
+from relations.frames.corpus import find_framenet, read_framenet
 from relations.manner.features import evidence, phrase_features
 from relations.manner.model import WEIGHTS, Lexicon, Model, combined, log_odds
-from relations.manner.phrases import candidate_phrases
+from relations.manner.phrases import candidate_phrases, phrase_at
+from relations.manner.usage import adverb_usage
 from relations.manner.wordnet_classes import compile_lexicon
 from relations.roles.labeller import Labelled, shared_labeller
 from relations.roles.propbank import read_propbank
@@ -46,9 +49,10 @@ def classifier_examples(sentences: Sentences, lexicon: Lexicon) -> tuple[list[li
     rows, labels = [], []
     for parse, frames in sentences:
         for predicate, arguments in frames.items():
+            heads = [phrase_at(parse, start, end).head for label, start, end in arguments if label == "MNR"]
             for phrase in candidate_phrases(parse, predicate, arguments):
                 rows.append(phrase_features(parse, predicate, phrase, lexicon))
-                labels.append(("MNR", phrase.start, phrase.end) in arguments)
+                labels.append(phrase.head in heads)  # the combination judges the edges
     return rows, labels
 
 
@@ -91,9 +95,10 @@ def read_split(data: Path, split: str) -> Sentences:
 @click.command(help=__doc__)
 @click.option("--data", required=True, type=click.Path(exists=True, path_type=Path), help="Holds propbank_ewt/.")
 def main(data: Path) -> None:
+    lexicon = compile_lexicon(adverb_usage(read_framenet(find_framenet()).sentences))
     train, dev = read_split(data, "train"), read_split(data, "dev")
     labelled = [shared_labeller().label(parse, list(frames)) for parse, frames in dev]
-    model = fit_model(compile_lexicon(), train, dev, labelled)
+    model = fit_model(lexicon, train, dev, labelled)
     model.save(WEIGHTS)
     click.echo(", ".join(f"{name} {weight:.2f}" for name, weight in model.combination.items()))
 

@@ -1,4 +1,4 @@
-"""Draws from WordNet the word classes that the tagger ships with. Only training and benchmarks import this."""
+"""Draws from WordNet the word classes that the tagger ships with. Only training imports this."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
@@ -56,7 +56,7 @@ _IMPLICIT = re.compile(
 )
 
 
-def compile_lexicon() -> Lexicon:
+def compile_lexicon(usage: Mapping[str, str]) -> Lexicon:
     """Each word is classed by its commonest sense, since the tagger does not tell senses apart."""
     net = wordnet()
     words = [word for word in net._words if word.isalpha()]
@@ -77,6 +77,7 @@ def compile_lexicon() -> Lexicon:
         adjectives=_adjective_classes(manner_adverbs & adverbs.keys()),
         dictionary=dict.fromkeys(dictionary, True),
         implicit={word: meaning for word in verbs if (meaning := _implied_manner(word, manner_adverbs))},
+        usage=usage,
     )
 
 
