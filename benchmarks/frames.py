@@ -15,12 +15,12 @@ import numpy as np
 
 from benchmarks.machine import describe_cpu
 from benchmarks.report import difference, header, row
-from relations.annotation import annotate_parse
 from relations.frames.corpus import Corpus, Sentence, find_framenet, read_framenet, split
 from relations.frames.counting import CountingClassifier, Method, Phrase, first_noun, phrases
 from relations.frames.features import Span, head_word
 from relations.frames.model import WEIGHTS, FrameModel, load_model
 from relations.frames.naming import name_frame, words_of
+from relations.roles.labeller import shared_labeller
 from relations.spacy_parser import parse_words
 from relations.syntax import Parse
 
@@ -151,7 +151,7 @@ def raw_scores(sentences: Sequence[Sentence], parses: Sequence[Parse], pos: str)
             return {(name, parse.head_of(tokens[a].start_char, tokens[b - 1].end_char)) for name, a, b in elements}
 
         for instance in (instance for instance in sentence.instances if instance.target.pos == pos):
-            [labelled] = annotate_parse(parse, [instance.target.word]).frames
+            [labelled] = shared_labeller().label(parse, [instance.target.word])
             started = time.process_time()
             frame, elements = name_frame(parse, labelled)
             tally["ms"] += 1000 * (time.process_time() - started)

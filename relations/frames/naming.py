@@ -28,7 +28,7 @@ _STRICT = ("TMP", "CAU", "PRP")  # these are what their label says, or no elemen
 def name_frame(parse: Parse, frame: Labelled) -> tuple[str | None, list[Argument]]:
     """The predicate's FrameNet frame, if it has one, and those of its arguments that are the frame's elements."""
     token = parse.tokens[frame.predicate]
-    if token.pos not in _POS or token.dep in ("aux", "auxpass"):
+    if token.pos not in _POS or token.dep in ("aux", "auxpass") or token.lemma == "be":
         return None, []
     model, words, target = shared_model(), words_of(parse), Target(token.index, token.lemma, _POS[token.pos])
     if not model.lexicon.matches(words, target):  # an event noun such as "consent", or a mistagged verb
