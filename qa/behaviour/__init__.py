@@ -1,0 +1,1 @@
+"""Reading-comprehension tests made from templates, one linguistic phenomenon at a time."""
