@@ -1,7 +1,7 @@
 """BM25 over passages that are in no index."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rank_bm25 import BM25Okapi
 
@@ -16,8 +16,13 @@ class _LuceneBM25(BM25Okapi):
         self.idf = {term: math.log(1 + (self.corpus_size - n + 0.5) / (n + 0.5)) for term, n in nd.items()}
 
 
-def rank_passages(question: str, passages: Sequence[Passage]) -> list[Hit]:
-    """All the passages, best first; those that share no term with the question score 0."""
+def memory_search(passages: Sequence[Passage]) -> Callable[[str, int], list[Hit]]:
+    """A search that gives the best so many passages for a question. Those that share no term with it score 0."""
     corpus = [terms(searchable_text(passage)) for passage in passages]
-    scores = _LuceneBM25(corpus, k1=1.2).get_scores(sorted(set(terms(question)))) if any(corpus) else [0] * len(corpus)
-    return sorted(map(Hit, passages, map(float, scores)), key=lambda hit: -hit.score)
+    index = _LuceneBM25(corpus, k1=1.2) if any(corpus) else None
+
+    def search(question: str, top_k: int) -> list[Hit]:
+        scores = index.get_scores(sorted(index.idf.keys() & terms(question))) if index else [0] * len(corpus)
+        return sorted(map(Hit, passages, map(float, scores)), key=lambda hit: -hit.score)[:top_k]
+
+    return search

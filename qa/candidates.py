@@ -1,53 +1,63 @@
 """Candidate answers, each put in the question's gap and proved from its sentence."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from qa.question import Question, analyze_question
-from qa.reader import ReaderSpan
-from qa.reading import Reading
+from qa.evidence import Evidence
+from qa.fillers import fillers
+from qa.reading import Inquiry, Reading
 from relations.logic.proof import Proof
-from relations.logic.prover import prove
-from relations.logic.transform import logic_form, variable
-from relations.sentences import Span, split_sentences
-from relations.spacy_parser import parse_sentences
-from relations.syntax import Parse
+from relations.sentences import Span
 
-MARGIN_RANGE = 8.0  # spans this far below the reader's best never win, and are not worth a parse
+READER_SPANS = 6  # of each passage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Candidate:
     reading: Reading
-    span: ReaderSpan
-    sentence: Span  # in the passage
-    parse: Parse
+    span: Span
+    sources: frozenset[str]  # what proposed it: reader, second look, proof, role, manner
+    evidence: Evidence
     proof: Proof
 
     @property
     def text(self) -> str:
-        return self.reading.hit.passage.text[self.span.start_char : self.span.end_char]
+        return self.reading.hit.passage.text[slice(*self.span)]
+
+    @property
+    def sentence(self) -> Span:
+        """All the sentences that hold the answer or prove it."""
+        sentences = self.reading.sentences
+        first, last = sentences.spans[sentences.at(self.span[0])], sentences.spans[sentences.at(self.span[1] - 1)]
+        return min(first[0], self.evidence.span[0], self.span[0]), max(last[1], self.evidence.span[1], self.span[1])
 
 
-def propose(text: str, readings: Sequence[Reading]) -> tuple[Question, list[Candidate]]:
-    floor = max((span.margin for reading in readings for span in reading.spans), default=0) - MARGIN_RANGE
-    placed = []
-    for reading in readings:
-        passage = reading.hit.passage.text
-        sentences = split_sentences(passage)
-        for span in reading.spans:
-            if span.margin >= floor:
-                touched = [s for s in sentences if s[0] < span.end_char and s[1] > span.start_char]
-                start, end = touched[0][0], touched[-1][1]
-                placed.append((reading, span, (start, end), passage[start:end]))
-    texts = list(dict.fromkeys([text, *(sentence for *_, sentence in placed)]))
-    parses = dict(zip(texts, parse_sentences(texts), strict=True))
-    forms = {sentence: logic_form(parse) for sentence, parse in parses.items()}
-    question = analyze_question(parses[text])
+def propose(inquiry: Inquiry) -> list[Candidate]:
+    return [candidate for reading in inquiry.readings for candidate in _from_passage(reading)]
+
+
+def _from_passage(reading: Reading) -> list[Candidate]:
+    proposed = [(span, "reader") for span, _ in reading.scores.best[:READER_SPANS]]
+    if reading.second_look:
+        proposed += [(span, "second look") for span, _ in reading.second_look.best[: READER_SPANS // 2]]
+    proposed += [found for evidence in reading.evidence.values() for found in fillers(evidence)]
+    sources: dict[Span, set[str]] = {}
+    for span, source in proposed:
+        sources.setdefault(span, set()).add(source)
     candidates = []
-    for reading, span, (start, end), sentence in placed:
-        parse = parses[sentence]
-        fillers = {variable(parse, token) for token in parse.within(span.start_char - start, span.end_char - start)}
-        proof = prove(question.form, forms[sentence], given=None if question.gap is None else {question.gap: fillers})
-        candidates.append(Candidate(reading, span, (start, end), parse, proof))
-    return question, candidates
+    for span, found in sources.items():
+        own = reading.sentences.at(span[0])
+        # A name may be proved by the next sentence, where a pronoun stands for it.
+        proofs = [(e, e.prove(span)) for e in reading.evidence.values() if e.number == own or _refers_to(e, span)]
+        if proofs:
+            best = max(
+                proofs,
+                key=lambda pair: pair[1].score + 0.3 * bool(pair[1].contradictions) + 0.01 * (pair[0].number == own),
+            )
+            candidates.append(Candidate(reading, span, frozenset(found), *best))
+    return candidates
+
+
+def _refers_to(evidence: Evidence, span: Span) -> bool:
+    referents = evidence.form.referents
+    named = {variable for word in evidence.words(span) for variable in referents[word.index]}
+    return any(not named.isdisjoint(variables) for variables in referents[evidence.first_word :]) if named else False

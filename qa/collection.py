@@ -9,9 +9,9 @@ from indexing.records import Hit
 from indexing.store import Store
 from indexing.sync import Progress, Report, existing_paths, sync
 from qa.pipeline import respond
-from qa.question import tidy_question
-from qa.reading import DEPTH
 from qa.results import Result
+from qa.retrieval import DEPTH
+from relations.lexicon.lists import NO_LISTS, WordLists
 
 
 class Collection:
@@ -23,7 +23,8 @@ class Collection:
     'by bank transfer'
     """
 
-    def __init__(self, index: str | os.PathLike[str]) -> None:
+    def __init__(self, index: str | os.PathLike[str], *, lists: WordLists = NO_LISTS) -> None:
+        self.lists = lists
         self.folder = Path(index).expanduser().resolve()
         self.store: Store = LocalStore(self.folder)
 
@@ -37,10 +38,9 @@ class Collection:
 
     def ask(self, question: str, *, top_k: int = 5) -> Result:
         """Answer from the documents or decline, with up to `top_k` candidates."""
-        question = tidy_question(question)
-        return respond(question, self.retrieve(question), top_k)
+        return respond(question, self.retrieve, top_k, self.lists)
 
-    def retrieve(self, question: str, *, top_k: int = DEPTH) -> list[Hit]:
+    def retrieve(self, question: str, top_k: int = DEPTH) -> list[Hit]:
         """The passages worth reading. In a collection of a few, that is all of them, whatever words they use."""
         hits = self.store.search(question, top_k=top_k)
         if len(hits) < self.store.count() <= top_k:

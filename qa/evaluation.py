@@ -12,10 +12,10 @@ from indexing.splitting import split_document
 from qa.collection import Collection
 from qa.given import answer
 from qa.pipeline import warm_up
-from qa.question import tidy_question
 from qa.results import Result
 from qa.scoring import exact_match, token_f1
 from qa.squad import Example, QuestionSet
+from qa.wording import tidy_question
 from relations import InputError
 
 
@@ -37,7 +37,8 @@ def indexed(articles: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Collectio
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Collection(folder) as collection:
         with collection.store.writing():
             for number, (title, paragraphs) in enumerate(articles):
-                document = Document([*map(Block, dict.fromkeys(paragraphs))], title.replace("_", " "))
+                parts = dict.fromkeys(part for paragraph in paragraphs for part in paragraph.split("\n\n"))
+                document = Document([*map(Block, parts)], title.replace("_", " "))
                 collection.store.put(f"{number}:{title}", "", split_document(document, f"{number}:{title}"))
         yield collection
 

@@ -3,24 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from indexing.memory import rank_passages
+from indexing.memory import memory_search
 from indexing.records import Passage
 from indexing.splitting import split_text
 from qa.pipeline import respond
-from qa.question import tidy_question
-from qa.reading import DEPTH
 from qa.results import Answer, Result
 from relations import InputError
+from relations.lexicon.lists import NO_LISTS, WordLists
 
 
-def answer(question: str, passages: Iterable[str | Passage], *, top_k: int = 5) -> Result:
+def answer(question: str, passages: Iterable[str | Passage], *, top_k: int = 5, lists: WordLists = NO_LISTS) -> Result:
     """Answer from `passages` or decline. Offsets count from the start of the passage as it was given.
 
     >>> answer("Who won?", ["Ann beat Bo."]).answer.text
     'Ann'
     """
-    question, origins = tidy_question(question), cut_passages(passages)
-    result = respond(question, rank_passages(question, list(origins))[:DEPTH], top_k)
+    origins = cut_passages(passages)
+    result = respond(question, memory_search(list(origins)), top_k, lists)
 
     def restore(found: Answer) -> Answer:
         whole, shift = origins[found.passage]

@@ -1,64 +1,148 @@
-"""Checks a question, and works out what it asks for."""
+"""Works out what a question asks for, and states it as a logic form with a gap."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from relations import InputError
-from relations.logic.forms import LogicForm
-from relations.logic.transform import logic_form, variable
+from indexing.terms import terms
+from relations.annotation import Annotation
+from relations.lexicon.chains import category
+from relations.lexicon.lists import NO_LISTS, WordLists
+from relations.logic.clauses import clause_of, is_verb
+from relations.logic.edges import BY_WORD
+from relations.logic.forms import LogicForm, Predicate
+from relations.logic.transform import logic_form
 from relations.syntax import Parse, Token
 from relations.words import WH_WORDS
 
-MAX_QUESTION_CHARS = 1000
-
-KINDS = ("thing", "person", "time", "place", "number", "manner", "reason")
+KINDS = ("none", "thing", "person", "time", "place", "number", "manner", "reason", "event")
 _KIND_OF_WORD = {
-    word: kind
-    for kind, words in {
-        "person": "who whom whose",
-        "time": "when year date day month century decade time",
-        "place": "where city country state town place region",
-        "number": "percentage percent number amount price cost rate",
-        "manner": "how",
-        "reason": "why reason",
-    }.items()
-    for word in words.split()
+    "who": "person",
+    "whom": "person",
+    "whose": "person",
+    "when": "time",
+    "where": "place",
+    "how": "manner",
+    "why": "reason",
 }
+_KIND_OF_CATEGORY = {"noun.person": "person", "noun.time": "time", "noun.location": "place", "noun.quantity": "number"}
+_KIND_OF_NOUN = {
+    noun: kind
+    for kind, nouns in {
+        "time": "time",
+        "place": "country state nation",
+        "number": "percentage percent number amount price cost rate age population",
+        "manner": "way manner method means",
+        "reason": "reason purpose",
+    }.items()
+    for noun in nouns.split()
+}
+_RELATION_OF_KIND = {"time": "TIME", "place": "LOCATION", "manner": "MANNER", "reason": "CAUSE"}
+_TRANSPARENT = ("kind", "type", "sort", "name", "form", "one")  # "what kind of car" asks for the car
+_SPEAKERS = ("i", "we", "you")  # the "I" of a question is the "you" or the "customer" of a document
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     parse: Parse
     form: LogicForm
-    gap: int | None  # the variable that the answer fills
-    kind: str
+    kind: str = "none"  # the type of answer, one of `KINDS`
+    gap: int | None = None  # the variable that the answer fills
+    role: Predicate | None = None  # the relation of the gap to its governor
+    focus: Token | None = None  # the noun that describes the answer: the "vehicle" of "which vehicle"
+    preposition: str = ""  # the one that the answer follows
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms(self.parse.text))
+
+    @property
+    def wants_list(self) -> bool:
+        plural = self.focus is not None and self.focus.tag in ("NNS", "NNPS") and self.kind != "number"
+        return plural or self.parse.tokens[0].lemma == "list"
 
 
-def tidy_question(text: str) -> str:
-    """The question with a capital and a question mark, as the reader saw them in training."""
-    if not isinstance(text, str) or not text.strip():
-        raise InputError('The question is empty: ask something like "How are refunds paid?"')
-    if len(text) > MAX_QUESTION_CHARS:
-        raise InputError(f"The question has {len(text):,} characters: shorten it to {MAX_QUESTION_CHARS:,} or fewer.")
-    text = " ".join(text.encode(errors="replace").decode().split()).rstrip("?. ")
-    return f"{text[:1].upper()}{text[1:]}?"
-
-
-def analyze_question(parse: Parse) -> Question:
-    form = logic_form(parse)
-    wh = next((token for token in parse.tokens if token.text.lower() in WH_WORDS), None)
+def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Question:
+    parse, whole = annotation.parse, logic_form(annotation, lists=lists)
+    stated = [p for p in whole.predicates if p.kind != "NE" and not (p.kind == "O" and p.name in _SPEAKERS)]
+    wh = _question_word(parse)
     if wh is None:
-        return Question(parse, form, None, "thing")
-    gap, kind = _gap(parse, wh)
-    if gap is not wh:  # "many" and "year" describe the answer, and the text need not repeat them
-        spoken = kind in ("time", "number")
-        form = replace(form, predicates=tuple(p for p in form.predicates if not (spoken and p.args == (gap.index,))))
-    return Question(parse, form, variable(parse, gap), kind)
+        return Question(parse, replace(whole, predicates=tuple(stated)))
+    word, kind = _asked_word(parse, wh)
+    gap = whole.referents[word.index][0]
+    focus = next((t for t in parse.tokens if t.pos == "NOUN" and whole.referents[t.index][0] == gap), None)
+    verb = clause_of(parse, word)
+    preposition = parse.preposition(word) or " ".join(t.lemma for t in parse.tokens[-2:] if t.dep == "stranded")
+
+    if focus and focus.lemma in _TRANSPARENT and (inner := parse.children(focus, "nmod")):
+        stated, gap, focus = _merged(stated, focus, gap, inner[0].index), inner[0].index, inner[0]
+    if focus and kind == "thing":
+        kind = _KIND_OF_NOUN.get(focus.lemma) or _KIND_OF_CATEGORY.get(category(focus.lemma), kind)
+    if kind == "thing" and verb and verb.lemma in ("do", "happen") and word is wh and verb.index > wh.index:
+        stated, gap, kind = _merged(stated, verb, gap, verb.index), verb.index, "event"
+    elif word is wh and wh.lemma in ("when", "where", "how", "why"):
+        governor = _main_predicate(parse, whole, wh)
+        stated = [p for p in stated if gap not in p.args]
+        stated += [Predicate("SR", _RELATION_OF_KIND[kind], (g, gap), wh.start_char, wh.end_char) for g in governor]
+    else:
+        # "many" and "year" describe the answer, and the text need not repeat them.
+        unspoken = word.start_char if word is not wh and kind in ("time", "number", "manner", "reason") else -1
+        stated = [_named(p, gap, kind, word, preposition) for p in stated if p.kind == "SR" or p.start_char != unspoken]
+        if preposition and verb and not any(gap in p.args for p in stated if p.kind == "SR"):
+            label = BY_WORD.get(preposition, "RELATED")
+            stated.append(Predicate("SR", label, (whole.referents[verb.index][0], gap), wh.start_char, wh.end_char))
+    role = next((p for p in stated if p.kind == "SR" and p.args[1] == gap), None)
+    return Question(parse, replace(whole, predicates=tuple(stated)), kind, gap, role, focus, preposition)
 
 
-def _gap(parse: Parse, wh: Token) -> tuple[Token, str]:
-    above = parse.parent(wh)
-    if above and wh.dep == "det":
-        return above, _KIND_OF_WORD.get(above.lemma, "thing")
-    if above and wh.lemma == "how" and above.pos in ("ADJ", "ADV"):
-        return above, "number"
+def _question_word(parse: Parse) -> Token | None:
+    """The word that asks, not one that opens a relative or time clause: "When Ann left, who stayed?" asks who."""
+    words = [token for token in parse.tokens if token.text.lower() in WH_WORDS and token.text != "WHO"]
+
+    def embedded(word: Token) -> bool:
+        verb = clause_of(parse, word)
+        inverted = parse.tokens[min(word.index + 1, len(parse.tokens) - 1)].pos == "AUX" and not word.index
+        return verb is not None and verb.dep in ("relcl", "advcl") and not inverted
+
+    return min(words, key=embedded, default=None)
+
+
+def _asked_word(parse: Parse, wh: Token) -> tuple[Token, str]:
+    following = parse.tokens[min(wh.index + 1, len(parse.tokens) - 1)]
+    if wh.lemma == "how" and following.lemma == "come":
+        return wh, "reason"
+    if wh.lemma == "how" and (following.pos in ("ADJ", "ADV") or following.lemma in ("many", "much")):
+        return following, "number"
+    if wh.dep == "det" and wh.lemma != "whose":
+        return parse.tokens[wh.head], "thing"
+    if wh.lemma == "which" and (inner := parse.children(wh, "nmod")) and not parse.children(inner[0], "conj"):
+        return inner[0], "thing"
     return wh, _KIND_OF_WORD.get(wh.text.lower(), "thing")
+
+
+def _main_predicate(parse: Parse, form: LogicForm, wh: Token) -> Sequence[int]:
+    """The variable, if any, of what a "when", "where", "how" or "why" asks about."""
+    described = {p.args[0] for p in form.predicates if p.kind not in ("SR", "NE")}
+    verbs = (t for t in (*parse.ancestors(wh), *parse.tokens) if is_verb(t) and t.lemma not in ("do", "can"))
+    found = (form.referents[t.index][0] for t in (*verbs, *parse.ancestors(wh)))
+    return [variable for variable in found if variable in described][:1]
+
+
+def _merged(stated: Sequence[Predicate], dropped: Token, old: int, new: int) -> list[Predicate]:
+    """The predicates without the concept of the word `dropped`, and with the variable `old` renamed."""
+    kept = (p for p in stated if p.kind == "SR" or p.start_char != dropped.start_char)
+    renamed = (p._replace(args=tuple(new if arg == old else arg for arg in p.args)) for p in kept)
+    return [p for p in renamed if len(set(p.args)) == len(p.args)]
+
+
+def _named(predicate: Predicate, gap: int, kind: str, word: Token, preposition: str) -> Predicate:
+    """The gap's relation under the name that the answer's will have."""
+    if predicate.kind != "SR" or gap not in predicate.args:
+        return predicate
+    if predicate.name == "ISA":  # "What size is the box?"
+        return predicate._replace(name="VALUE", args=(sum(predicate.args) - gap, gap))
+    if word.lemma in ("many", "much") and predicate.name == "VALUE":
+        return predicate._replace(name="QUANTITY")
+    if kind in ("time", "manner", "reason") and predicate.args[1] == gap and (preposition or word.dep == "npadvmod"):
+        return predicate._replace(name=_RELATION_OF_KIND[kind])
+    return predicate

@@ -8,6 +8,7 @@ import numpy as np
 
 from indexing.records import Passage
 from relations.models.encoder import Encoder
+from relations.sentences import Span
 
 READER = "deepset/tinyroberta-squad2"
 CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -17,15 +18,39 @@ OVERLAP_TOKENS = 96
 MAX_QUESTION_TOKENS = 128
 MAX_CONTEXT_TOKENS = 32
 MAX_ANSWER_TOKENS = 60
-SPANS_PER_PASSAGE = 6
+SPANS_PER_PASSAGE = 16
+_UNREAD = -20.0  # the logit of a token that was left out
 
 
-@dataclass(frozen=True, slots=True)
-class ReaderSpan:
-    start_char: int
-    end_char: int
-    margin: float  # the span's logit less that of "no answer"
-    share: float  # its probability, given that its window holds an answer
+@dataclass(frozen=True)
+class SpanScores:
+    """The reader's opinion of every span of one passage."""
+
+    offsets: np.ndarray  # (tokens, 2), in characters
+    logits: np.ndarray  # (tokens, start and end), less those of "no answer"
+    best: list[tuple[Span, float]]  # the likeliest spans, each with its probability if the passage holds an answer
+
+    @cached_property
+    def top_margin(self) -> float:
+        return self.margin(self.best[0][0]) if self.best else -np.inf
+
+    def margin(self, span: Span) -> float:
+        """The span's logit less that of "no answer"."""
+        first, last = self._tokens(span)
+        return float(self.logits[first, 0] + self.logits[last, 1])
+
+    def expected_overlap(self, span: Span) -> float:
+        """The span's F1 against the reader's spans, weighted by their probabilities."""
+        return sum(share * overlap(span, other) for other, share in self.best)
+
+    def _tokens(self, span: Span) -> tuple[int, int]:
+        first = min(int(self.offsets[:, 1].searchsorted(span[0], side="right")), len(self.offsets) - 1)
+        return first, max(int(self.offsets[:, 0].searchsorted(span[1])) - 1, first)
+
+
+def overlap(one: Span, other: Span) -> float:
+    """F1 over characters."""
+    return 2 * max(min(one[1], other[1]) - max(one[0], other[0]), 0) / (one[1] - one[0] + other[1] - other[0])
 
 
 class Reader:
@@ -40,25 +65,32 @@ class Reader:
     def warm_up(self) -> None:
         _ = self._encoder.session, self._cross_encoder.session
 
-    def read(self, question: str, passage: Passage) -> list[ReaderSpan]:
-        """The likeliest spans of the passage, best first. They may overlap."""
+    def read(self, question: str, passage: Passage, without: Sequence[Span] = ()) -> SpanScores:
+        """Score the passage's spans, reading it as if the parts `without` were not there."""
         encoder, text = self._encoder, passage.text
         asked = encoder.tokenize(question).ids[:MAX_QUESTION_TOKENS]
         lead = encoder.tokenize(_lead(passage)).ids[:MAX_CONTEXT_TOKENS]
         # The space gives the first word its usual token, and the reader never saw a line end in training.
         tokens = encoder.tokenize(" " * bool(lead) + text.replace("\n", " "))
-        ids, offsets = tokens.ids, np.maximum(np.array(tokens.offsets).reshape(-1, 2) - bool(lead), 0)
-        opens, closes = _word_edges(text, offsets.tolist())
-        best: dict[tuple[int, int], ReaderSpan] = {}
+        offsets = np.maximum(np.array(tokens.offsets).reshape(-1, 2) - bool(lead), 0)
+        kept = np.ones(len(offsets), dtype=bool)
+        for start, end in without:
+            kept &= (offsets[:, 1] <= start) | (offsets[:, 0] >= end)
+        ids, places = np.array(tokens.ids)[kept].tolist(), np.flatnonzero(kept)
+        logits = np.full(offsets.shape, _UNREAD)
         for window in windows(len(ids), WINDOW_TOKENS - len(asked) - len(lead) - 4):
-            logits = self._run(encoder, asked, lead + ids[window])  # (tokens, start and end)
-            own = logits[-1 - len(ids[window]) : -1]
-            starts, ends = np.where(opens[window], own[:, 0], -np.inf), np.where(closes[window], own[:, 1], -np.inf)
-            for first, last, score, share in best_spans(starts, ends, SPANS_PER_PASSAGE):
-                chars = int(offsets[window][first, 0]), int(offsets[window][last, 1])
-                span = ReaderSpan(*chars, score - float(logits[0].sum()), share)
-                best[chars] = max(best.get(chars, span), span, key=lambda s: s.margin)
-        return sorted(best.values(), key=lambda span: -span.margin)[:SPANS_PER_PASSAGE]
+            found = self._run(encoder, asked, lead + ids[window])
+            logits[places[window]] = np.maximum(logits[places[window]], found[-1 - len(ids[window]) : -1] - found[0])
+        edges = (
+            np.where(fit & kept, logits[:, side], -np.inf)
+            for side, fit in enumerate(_word_edges(text, offsets.tolist()))
+        )
+        best = [
+            ((int(offsets[a, 0]), int(offsets[b, 1])), share) for a, b, share in best_spans(*edges, SPANS_PER_PASSAGE)
+        ]
+        return SpanScores(
+            offsets, logits, [(s, share) for s, share in best if not any(overlap(s, gap) for gap in without)]
+        )
 
     def relevance(self, question: str, passage: Passage) -> float:
         """The cross-encoder's logit that the passage bears on the question."""
@@ -77,8 +109,10 @@ def windows(length: int, size: int) -> Iterator[slice]:
         yield slice(start, start + size)
 
 
-def best_spans(starts: np.ndarray, ends: np.ndarray, count: int) -> list[tuple[int, int, float, float]]:
-    """(first token, last token, summed logits, probability among all spans) for the best spans."""
+def best_spans(starts: np.ndarray, ends: np.ndarray, count: int) -> list[tuple[int, int, float]]:
+    """(first token, last token, probability among all spans) for the best spans."""
+    if not len(starts):
+        return []
     padded = np.concatenate([ends, np.full(MAX_ANSWER_TOKENS - 1, -np.inf)])
     scores = (starts[:, None] + np.lib.stride_tricks.sliding_window_view(padded, MAX_ANSWER_TOKENS)).ravel()
     if not np.isfinite(top := scores.max()):
@@ -89,7 +123,7 @@ def best_spans(starts: np.ndarray, ends: np.ndarray, count: int) -> list[tuple[i
     for cell in chosen[np.argsort(-scores[chosen])].tolist():
         first, extra = divmod(cell, MAX_ANSWER_TOKENS)
         if np.isfinite(scores[cell]):
-            spans.append((first, first + extra, float(scores[cell]), float(np.exp(scores[cell] - top) / total)))
+            spans.append((first, first + extra, float(np.exp(scores[cell] - top) / total)))
     return spans
 
 

@@ -3,7 +3,6 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from relations.manner.tagger import settle_manner
 from relations.roles.labeller import Labelled, shared_labeller
@@ -13,10 +12,16 @@ from relations.syntax import Parse
 REMEMBERED = 2000  # sentences
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Annotation:
-    parse: Parse
-    frames: list[Labelled]
+    def __init__(self, parse: Parse, frames: list[Labelled] | None = None) -> None:
+        self.parse, self._frames = parse, frames
+
+    @property
+    def frames(self) -> list[Labelled]:
+        """Labelled when first read: a sentence that is only context needs no roles."""
+        if self._frames is None:
+            self._frames = annotate_parse(self.parse).frames
+        return self._frames
 
 
 _recent: OrderedDict[str, Annotation] = OrderedDict()
@@ -28,7 +33,7 @@ def annotate(sentences: Sequence[str]) -> list[Annotation]:
     with _lock:
         known = {text: _recent[text] for text in sentences if text in _recent}
     new = [text for text in dict.fromkeys(sentences) if text not in known]
-    known.update(zip(new, map(annotate_parse, parse_sentences(new)), strict=True))
+    known.update(zip(new, map(Annotation, parse_sentences(new)), strict=True))
     with _lock:
         for text, annotation in known.items():
             _recent[text] = annotation

@@ -5,7 +5,7 @@ import pytest
 
 import qa
 from indexing.local import DATABASE
-from indexing.memory import rank_passages
+from indexing.memory import memory_search
 
 
 def found(docs, question):
@@ -52,7 +52,7 @@ def test_an_open_collection_sees_what_another_adds(docs, folder):
 
 @pytest.mark.parametrize("question", ["bicycle refunds", "workshop leave days", "When did the shop open?"])
 def test_the_index_ranks_as_rank_bm25_does(handbook, question):
-    reference = [hit for hit in rank_passages(question, handbook.store.passages(100)) if hit.score]
+    reference = [hit for hit in memory_search(handbook.store.passages(100))(question, 100) if hit.score]
     hits = handbook.store.search(question, top_k=100)
     assert len(hits) > 1
     assert {hit.passage: hit.score for hit in hits} == pytest.approx(

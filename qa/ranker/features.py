@@ -1,11 +1,32 @@
-"""What the ranker knows of each candidate. A feature that does not apply is left out."""
+"""What the ranker knows of each candidate. A feature that does not apply is left out.
 
-from collections.abc import Sequence
+A name's prefix says which part of relqa it comes from. None tells where in its paragraph a sentence stands.
+"""
 
-from indexing.records import Hit
-from indexing.terms import searchable_text, terms
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from indexing.terms import terms
 from qa.candidates import Candidate
+from qa.evidence import Evidence
+from qa.fillers import phrase
 from qa.question import KINDS, Question
+from qa.reader import overlap
+from qa.reading import Inquiry, Reading
+from qa.scoring import normalize
+from relations.lexicon.chains import category, chain
+from relations.lexicon.vectors import rarity, word_vector
+from relations.logic.edges import BY_WORD, ROLE_RELATIONS
+from relations.logic.forms import RELATIONS
+from relations.logic.proof import Proof
+from relations.manner.tagger import manner_candidates
+from relations.syntax import DEPENDENCIES, Token
+
+Row = dict[str, float]
+Features = Iterator[tuple[str, float]]
 
 _ENTITY_KINDS = {
     "person": ("PERSON", "ORG", "NORP"),
@@ -13,41 +34,230 @@ _ENTITY_KINDS = {
     "place": ("GPE", "LOC", "FAC"),
     "number": ("CARDINAL", "QUANTITY", "MONEY", "PERCENT", "DATE", "TIME"),
 }
+_CATEGORIES = {"person": "noun.person", "time": "noun.time", "place": "noun.location", "number": "noun.quantity"}
+_POS = ("PRON", "PROPN", "NOUN", "NUM", "ADJ", "ADV", "VERB")
+_CONFLICTS = {
+    "another": "another",
+    "antonym": "antonym",
+    "negation": "negation",
+    "no": "negation",
+    "swapped": "swapped",
+    "reversed": "reversed",
+}
 
 
-def describe(question: Question, candidates: Sequence[Candidate], hits: Sequence[Hit]) -> list[dict[str, float]]:
-    rows = [_describe(question, candidate, hits) for candidate in candidates]
-    for name in ("margin", "relevance", "proof", "sentence_cover", "passage_cover"):
-        best = max((row[name] for row in rows if name in row), default=0)
-        for row in rows:
-            if name in row:
-                row[f"{name}_behind"] = best - row[name]
+def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
+    question = inquiry.question
+    of_passage = cache(lambda reading: dict(_passage(inquiry, reading)))
+    of_sentence = cache(lambda evidence: dict(_sentence(question, evidence)))
+    manners = cache(_manners)
+    proofs = {id(c.proof): dict(_proof(question, c.proof)) for c in {id(c.proof): c for c in candidates}.values()}
+    rows = [
+        {
+            **of_passage(c.reading),
+            **of_sentence(c.evidence),
+            **proofs[id(c.proof)],
+            **dict(_span(question, c)),
+            **dict(_structure(question, c)),
+            **(
+                {"manner_probability": max((p * overlap(c.span, span) for span, p in manners(c.evidence)), default=0)}
+                if question.kind == "manner"
+                else {}
+            ),
+        }
+        for c in candidates
+    ]
+    # What is said of the same words elsewhere: another sentence may contradict them, another passage agree.
+    texts = [" ".join(normalize(candidate.text)) for candidate in candidates]
+    for text, candidate, row in zip(texts, candidates, rows, strict=True):
+        same = [(c, r) for t, c, r in zip(texts, candidates, rows, strict=True) if t == text]
+        row["agreeing"] = len({c.reading for c, _ in same if "reader" in c.sources})
+        row["best_margin_of_text"] = max(r["margin"] for _, r in same)
+        row["proof_contradicted_anywhere"] = max(r["proof_contradicted"] for _, r in same)
+        row.update({f"from_{source.replace(' ', '_')}": 1 for source in candidate.sources})
     return rows
 
 
-def _describe(question: Question, candidate: Candidate, hits: Sequence[Hit]) -> dict[str, float]:
-    reading, span, proof = candidate.reading, candidate.span, candidate.proof
-    asked, own = set(terms(question.parse.text)), terms(candidate.text)
-    head = candidate.parse.head_of(span.start_char - candidate.sentence[0], span.end_char - candidate.sentence[0])
-    row = {
-        "margin": span.margin,
-        "share": span.share,
-        "words": len(candidate.text.split()),
-        "echo": sum(term in asked for term in own) / max(len(own), 1),
-        "retrieval": reading.hit.score / hits[0].score if hits[0].score else 1.0,
-        "question_terms": len(asked),
-        "kind": KINDS.index(question.kind),
-        "sentence_cover": len(asked.intersection(terms(candidate.parse.text))) / max(len(asked), 1),
-        "passage_cover": len(asked.intersection(terms(searchable_text(reading.hit.passage)))) / max(len(asked), 1),
-        "proof": proof.score,
-    }
+def _passage(inquiry: Inquiry, reading: Reading) -> Features:
+    asked, hits = inquiry.question.terms, inquiry.hits
+    weights = {term: rarity(word) for word in inquiry.question.parse.text.split() for term in terms(word)}
+    missing = [weights.get(term, 1.0) for term in asked - reading.sentences.all_terms]
+    yield "question_terms", len(asked)
+    yield "question_rarity", sum(weights.values())
+    yield "kind", KINDS.index(inquiry.question.kind)
+    yield "passage_cover", 1 - len(missing) / max(len(asked), 1)
+    yield "passage_rare_cover", 1 - sum(missing) / max(sum(weights.values()), 0.1)
+    yield "passage_rarest_missing", max(missing, default=0)
+    yield "passage_margin", reading.scores.top_margin
+    yield "title_cover", len(asked & reading.sentences.topic_terms) / max(len(asked), 1)
+    yield "best_sentence_cover", max(len(asked & own) for own in reading.sentences.terms) / max(len(asked), 1)
+    if len(hits) > 1 and hits[0].score:
+        yield "retrieval", reading.hit.score / hits[0].score
+        yield "retrieval_runner_up", hits[1].score / hits[0].score
+        yield "retrieval_last", hits[-1].score / hits[0].score
     if reading.relevance is not None:
-        row["relevance"] = reading.relevance
-    if head and question.kind in _ENTITY_KINDS:
-        row["kind_fits"] = head.entity in _ENTITY_KINDS[question.kind]
-    for kind in ("N", "V", "M", "O", "SR"):
-        if weights := [step.weight for step in proof.steps if step.goal.kind == kind]:
-            row[f"proved_{kind}"] = sum(weights) / len(weights)
-    if weights := [step.weight for step in proof.steps if step.goal.kind == "SR" and question.gap in step.goal.args]:
-        row["gap_proved"] = max(weights)
-    return row
+        yield "retrieval_relevance", reading.relevance
+    if reading.second_look:
+        yield "proof_second_look_top", reading.second_look.top_margin
+
+
+def _sentence(question: Question, evidence: Evidence) -> Features:
+    sentences, asked = evidence.sentences, question.terms
+    own = sentences.terms[evidence.number]
+    rest = sentences.topic_terms.union(*(t for n, t in enumerate(sentences.terms) if n != evidence.number))
+    yield "sentence_cover", len(asked & own) / max(len(asked), 1)
+    yield "sentence_new_terms", len(own - asked)
+    yield "cover_elsewhere", len((asked - own) & rest) / max(len(asked), 1)
+    yield from ((f"proof_{mode}", score) for mode, score in evidence.mode_scores.items())
+    yield "proof_open", evidence.open_proof.score
+    yield "proof_size", len(question.form.predicates)
+    yield "proof_question_negated", any(p.negated for p in question.form.predicates)
+    yield (
+        "proof_question_ordered",
+        any(p.name in ("GREATER", "LESSER", "BEFORE", "AFTER") for p in question.form.predicates),
+    )
+    lost = [s.goal for s in evidence.open_proof.dropped if s.goal.kind != "SR"]
+    for name, group in (("names", [p for p in lost if p.sort]), ("words", [p for p in lost if not p.sort])):
+        elsewhere = sum(rest.issuperset(terms(p.name)) for p in group)
+        yield f"proof_lost_{name}_elsewhere", elsewhere
+        yield f"proof_lost_{name}_absent", len(group) - elsewhere
+    # Names that the question lacks and the rest of the passage never mentions: the sentence is about something else.
+    foreign = [p for p in evidence.form.predicates if p.sort and not (rest | asked).issuperset(terms(p.name))]
+    if len(sentences.spans) > 1:
+        yield "proof_foreign_names", len(foreign)
+        yield (
+            "proof_foreign_share",
+            len(foreign) / max(sum(p.kind not in ("SR", "NE") for p in evidence.form.predicates), 1),
+        )
+    used = {s.premise for s in evidence.open_proof.matched}
+    yield "proof_premise_used", sum(p in used for p in evidence.form.predicates) / max(len(evidence.form.predicates), 1)
+    spare = [word_vector(p.name) for p in evidence.form.predicates if p.pos and p not in used]
+    if spare and (words := [word_vector(p.name) for p in lost if p.pos]):
+        closest = (np.array(words) @ np.array(spare).T).max(axis=1)
+        yield "align_lost_closest", float(closest.max())
+        yield "align_lost_farthest", float(closest.min())
+    links = [link for link in evidence.alignment.links if link.left and terms(link.left.text)]
+    for label, count in Counter(link.label for link in links).items():
+        yield f"align_{label}", count / len(links)
+    yield "align_score", sum(link.score for link in links) / max(len(links), 1)
+    if question.role:
+        yield "role_asked", RELATIONS.index(question.role.name)
+        yield "role_predicate_found", (evidence.predicate is not None) + (evidence.frame is not None)
+
+
+def _proof(question: Question, proof: Proof) -> Features:
+    yield "proof_score", proof.score
+    yield "proof_contradicted", len(proof.contradictions)
+    yield "proof_dropped", len(proof.dropped)
+    yield "proof_weakest", min((step.weight for step in proof.steps), default=0)
+    groups: dict[str, list[float]] = {}
+    for step in proof.steps:
+        goal = step.goal
+        names = [goal.kind if not goal.sort else "name" if goal.sort == "name" else "number"]
+        if question.gap in goal.args:
+            names.append("gap_relation" if goal.kind == "SR" else "gap_concept")
+        elif question.role and goal.args[0] == question.role.args[0]:
+            names.append("other_roles" if goal.kind == "SR" else "predicate")
+        names += ["negated"] * goal.negated + ["order"] * (goal.name in ("GREATER", "LESSER", "BEFORE", "AFTER"))
+        for name in names:
+            groups.setdefault(name, []).append(-1 if step.status == "contradicted" else step.weight)
+        if step.premise and not step.proved and (conflict := _CONFLICTS.get(step.reason.split()[0].rstrip(","))):
+            yield f"proof_{conflict}", 1 + (step.status == "contradicted")
+    yield from ((f"proof_{name}", sum(weights) / len(weights)) for name, weights in groups.items())
+    others = {value for variable, value in proof.bindings.items() if variable != question.gap}
+    yield "proof_gap_taken", question.gap in proof.bindings and proof.bindings[question.gap] in others
+
+
+def _span(question: Question, candidate: Candidate) -> Features:
+    scores, second_look, own = candidate.reading.scores, candidate.reading.second_look, terms(candidate.text)
+    yield "margin", scores.margin(candidate.span)
+    yield "margin_in_passage", scores.margin(candidate.span) - scores.top_margin
+    yield "share", next((share for span, share in scores.best if span == candidate.span), 0)
+    yield "margin_overlap", scores.expected_overlap(candidate.span)
+    yield "words", len(candidate.text.split())
+    yield "echo", sum(term in question.terms for term in own) / max(len(own), 1)
+    if second_look:
+        yield "proof_second_look", second_look.margin(candidate.span)
+        yield "proof_second_look_overlap", second_look.expected_overlap(candidate.span)
+
+
+def _structure(question: Question, candidate: Candidate) -> Features:
+    evidence, proof = candidate.evidence, candidate.proof
+    parse, words = evidence.parse, evidence.words(candidate.span)
+    if not words:
+        return
+    head = parse.head_among(words)
+    yield "role_head_pos", _POS.index(head.pos) if head.pos in _POS else len(_POS)
+    yield "role_head_dep", DEPENDENCIES.index(head.dep)
+    yield "role_opens_with_preposition", words[0].dep in ("case", "mark")
+    if whole := evidence.locate(phrase(parse, head, ("punct",))):
+        yield "role_whole_phrase", overlap(candidate.span, whole)
+    if question.kind in _ENTITY_KINDS:
+        fits = head.entity in _ENTITY_KINDS[question.kind] or category(head.lemma) == _CATEGORIES[question.kind]
+        yield "role_type_fits", fits + any(word.entity in _ENTITY_KINDS[question.kind] for word in words)
+    if question.focus:
+        found = chain(
+            head.lemma, "p" if head.pos == "PROPN" else "ar" if head.pos == "ADJ" else "n", question.focus.lemma, "n"
+        )
+        yield "role_focus_chain", found.weight if found else 0
+        yield "role_focus_vector", float(word_vector(head.text) @ word_vector(question.focus.lemma))
+        yield "role_list", question.wants_list + 2 * any(word.dep == "conj" for word in words)
+    witnesses = [
+        s.premise for s in proof.matched if s.premise and s.goal.args == (question.gap,) and s.reason != "identity"
+    ]
+    if witnesses:
+        yield "proof_gap_word", sum(word.start_char == witnesses[0].start_char for word in words) / len(words)
+    matched = [
+        word
+        for s in proof.matched
+        if s.premise and s.goal.kind != "SR"
+        for word in parse.within(s.premise.start_char, s.premise.end_char)
+    ]
+    if matched:
+        yield "proof_distance", min(min(abs(w.index - words[0].index), abs(w.index - words[-1].index)) for w in matched)
+    preposition = parse.preposition(head)
+    if question.preposition:
+        yield "role_same_preposition", preposition == question.preposition
+    if question.role and preposition:
+        yield "role_preposition", RELATIONS.index(BY_WORD.get(preposition, "RELATED"))
+        yield "role_preposition_fits", BY_WORD.get(preposition) == question.role.name
+    if evidence.predicate and question.role:
+        yield from _roles(question.role.name, candidate, head, evidence.predicate)
+    start = evidence.span[0]
+    chunks = [
+        (link, overlap(candidate.span, (link.right.start_char + start, link.right.end_char + start)))
+        for link in evidence.alignment.links
+        if link.right
+    ]
+    yield "align_chunk", max((share for _, share in chunks), default=0)
+    yield "align_taken", max((share * link.score for link, share in chunks), default=0)
+
+
+def _roles(asked: str, candidate: Candidate, head: Token, predicate: Token) -> Features:
+    evidence = candidate.evidence
+    above = [word.index for word in evidence.parse.ancestors(head)]
+    yield "role_depth", above.index(predicate.index) + 1 if predicate.index in above else -1
+    yield "role_offset", head.index - predicate.index
+    if evidence.frame is None:
+        return
+    best = {"asked": 0.0, "other": 0.0}
+    for label, start, end in evidence.frame.arguments:
+        if (span := evidence.locate(evidence.own_words(start, end))) and (share := overlap(candidate.span, span)):
+            name = "asked" if ROLE_RELATIONS.get(label) == asked else "other"
+            if share > max(best.values()):
+                yield "role_filled", RELATIONS.index(ROLE_RELATIONS.get(label, "ISA"))
+            best[name] = max(best[name], share)
+    yield from ((f"role_overlap_{name}", share) for name, share in best.items())
+    if 0 <= (word := head.index - evidence.first_word) < len(evidence.annotation.parse.tokens):
+        labels = [
+            label
+            for label, relation in ROLE_RELATIONS.items()
+            if relation == asked or {relation, asked} == {"CAUSE", "PURPOSE"}
+        ]
+        probability = sum(evidence.frame.probability(label, word) for label in labels)
+        yield "manner_role_probability" if asked == "MANNER" else "role_probability", probability
+
+
+def _manners(evidence: Evidence) -> list[tuple[tuple[int, int], float]]:
+    found = manner_candidates(evidence.annotation.parse, evidence.frame) if evidence.frame else []
+    return [(span, p) for start, end, p in found if (span := evidence.locate(evidence.own_words(start, end)))]

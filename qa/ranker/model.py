@@ -1,6 +1,7 @@
-"""The shipped ranker."""
+"""The ranker: one model for how right each candidate is if there is an answer, and one for whether there is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -8,14 +9,70 @@ import numpy as np
 from relations.models.cache import load_once
 from relations.models.trees import Row, Trees
 
-WEIGHTS = Path(__file__).with_name("ranker.npz")
+FOLDER = Path(__file__).parent
+LEAST_CONFIDENCE = 0.05
+CAUTION = 1.0  # what a right decline is worth, where a wholly right answer is worth 1
+
+_COMPARED = (
+    "margin margin_overlap retrieval_relevance sentence_cover passage_cover proof_score proof_basic proof_gap_relation "
+    "proof_gap_concept proof_contradicted proof_order proof_name align_score role_probability role_focus_vector "
+    "role_overlap_asked manner_probability"
+).split()
 
 
-@load_once
-def _trees() -> Trees:
-    return Trees.load(WEIGHTS)
+def compared(rows: Sequence[Row]) -> list[dict[str, float]]:
+    """The rows, with how far each lies behind the best, and ahead of the worst, in what matters most."""
+    result = [dict(row) for row in rows]
+    for name in _COMPARED:
+        having = [row for row in result if name in row]
+        values = [row[name] for row in having]
+        best, worst = max(values, default=0), min(values, default=0)
+        for row in having:
+            row[f"{name}_behind"] = best - row[name]
+            if name.startswith("proof"):
+                row[f"{name}_ahead"] = row[name] - worst
+    return result
 
 
-def confidences(rows: Sequence[Row]) -> list[float]:
-    """Each candidate's expected token F1 against the right answer, from 0 to 1."""
-    return (1 / (1 + np.exp(-_trees().predict(rows)))).tolist()
+def summary(rows: Sequence[Row], quality: np.ndarray) -> dict[str, float]:
+    """What decides whether there is an answer: the best candidate's features, and its predicted quality."""
+    return {**rows[int(quality.argmax())], "quality": float(quality.max())}
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    confidences: list[float]  # each candidate's expected token F1, from 0 to 1
+    no_answer: float  # the probability that the documents hold none
+
+    def answers(self, caution: float = CAUTION) -> bool:
+        """Whether answering is worth more than declining."""
+        return max(self.confidences, default=0) >= max(caution * self.no_answer, LEAST_CONFIDENCE)
+
+
+@dataclass(frozen=True)
+class Ranker:
+    quality: Trees
+    absence: Trees
+
+    def rank(self, rows: Sequence[Mapping[str, float]]) -> Ranking:
+        if not rows:
+            return Ranking([], 1.0)
+        rows = compared(rows)
+        quality = sigmoid(self.quality.predict(rows))
+        [no_answer] = sigmoid(self.absence.predict([summary(rows, quality)])).tolist()
+        return Ranking((quality * (1 - no_answer)).tolist(), no_answer)
+
+    def save(self, folder: Path) -> None:
+        self.quality.save(folder / "quality.npz")
+        self.absence.save(folder / "absence.npz")
+
+    @classmethod
+    def load(cls, folder: Path = FOLDER) -> "Ranker":
+        return cls(Trees.load(folder / "quality.npz"), Trees.load(folder / "absence.npz"))
+
+
+shared_ranker = load_once(Ranker.load)

@@ -9,6 +9,7 @@ from relations.models.encoder import Encoder
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
+_FIRST_WORD = 1996  # the vocabulary opens with special tokens and single characters
 _MALE = "he him his mr man father brother john david michael peter james robert thomas carlos ahmed ivan"
 _FEMALE = "she her hers mrs woman mother sister mary sarah jennifer anna susan laura emily maria fatima olga"
 
@@ -31,3 +32,10 @@ def gender(word: str) -> float:
 def _gender_axis() -> np.ndarray:
     female, male = (np.sum([word_vector(word) for word in words.split()], axis=0) for words in (_FEMALE, _MALE))
     return (female - male) / np.linalg.norm(female - male)
+
+
+@lru_cache(20_000)
+def rarity(word: str) -> float:
+    """From 0 for the commonest words to 1, by the word's place in MiniLM's vocabulary, which is sorted by frequency."""
+    pieces = [piece for piece in minilm().tokenize(word).ids if piece >= _FIRST_WORD]
+    return 1.0 if len(pieces) != 1 else float(np.log(pieces[0] - _FIRST_WORD + 1) / np.log(len(minilm().words)))

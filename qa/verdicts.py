@@ -1,0 +1,48 @@
+"""Yes/no questions. A verdict comes only from a proof or a contradiction; the reader has no say."""
+
+from collections.abc import Sequence
+
+from indexing.records import Hit
+from indexing.terms import terms
+from qa.evidence import SHORT_CHARS, Evidence, Sentences, prepare
+from qa.question import analyze_question
+from qa.results import Answer
+from qa.retrieval import with_synonyms
+from relations.lexicon.lists import WordLists
+from relations.logic.forms import CORE
+from relations.logic.proof import Step
+
+SENTENCES = 4  # the most to try
+
+
+def weigh_verdicts(text: str, hits: Sequence[Hit], lists: WordLists) -> list[Answer]:
+    """The closest sentences, best first, each with its verdict if it has one."""
+    asked, ranked = frozenset(terms(with_synonyms(text, lists))), []
+    for sentences in (Sentences(hit.passage) for hit in hits):
+        for number, own in enumerate(sentences.terms):
+            short = number and len(sentences.text(number)) <= SHORT_CHARS
+            around = sentences.topic_terms | (sentences.terms[number - 1] if sentences.points_back(number) else set())
+            cover = len(asked & own) + len((asked - own) & around) * (0.9 if short else 0.5)
+            ranked.append((cover, sentences, number))
+    wanted = [(s, number) for cover, s, number in sorted(ranked, key=lambda item: -item[0])[:SENTENCES] if cover]
+    question = analyze_question(prepare(text, wanted), lists)
+    answers = [_judge(Evidence(question, sentences, number, lists)) for sentences, number in wanted]
+    return sorted(answers, key=lambda answer: -answer.confidence)
+
+
+def _judge(evidence: Evidence) -> Answer:
+    proof = evidence.open_proof
+    against = proof.contradictions
+    # The relations of a contradicted name or number fall with it.
+    fallen = {step.goal.args[0] for step in against if step.goal.kind != "SR"}
+    rest = [s for s in proof.steps if s not in against and (s.proved or fallen.isdisjoint(s.goal.args))]
+    verdict, confidence = None, proof.score / 4
+    if any(step.goal.kind != "SR" for step in rest) and all(map(_holds, rest)) and len(fallen) <= 1:
+        verdict, confidence = not against, 0.5 + 0.45 * sum(step.weight for step in rest) / len(rest)
+    return Answer(evidence.sentences.passage, *evidence.span, *evidence.span, confidence, proof, verdict)
+
+
+def _holds(step: Step) -> bool:
+    """Loose links will do for circumstances, but not for who did what, and a possibility proves nothing."""
+    least = 0.5 if step.goal.kind != "SR" else 0.65 if step.goal.name in CORE else 0.35
+    return step.weight >= least and step.reason != "only a possibility"
