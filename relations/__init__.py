@@ -8,15 +8,18 @@ from relations.privacy import disable_telemetry
 
 if TYPE_CHECKING:
     from relations.analysis import Frame, Manner, Role, Sentence, Span, analyze
+    from relations.sts.scoring import Similarity, similarities, similarity
 
 disable_telemetry()
 
 __all__ = ["Frame", "InputError", "Manner", "ModelError", "RelqaError", "Role", "Sentence", "Span", "analyze"]
+__all__ += ["Similarity", "similarities", "similarity"]
 
 _HOMES = {
     name: module
     for module, names in {
         "analysis": "analyze Frame Manner Role Sentence Span",
+        "sts.scoring": "similarity similarities Similarity",
     }.items()
     for name in names.split()
 }

@@ -7,7 +7,7 @@ import click
 
 from relations import RelqaError
 from ui import terminal
-from ui.commands import analyze, ask, chat, documents, evaluate
+from ui.commands import analyze, ask, chat, documents, evaluate, similarity
 
 
 class _Commands(click.Group):
@@ -34,5 +34,6 @@ for command in (
     chat.chat,
     evaluate.evaluate,
     analyze.analyze,
+    similarity.similarity,
 ):
     main.add_command(command)
