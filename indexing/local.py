@@ -45,6 +45,9 @@ class LocalStore:
     def fingerprints(self) -> dict[str, str]:
         return dict(self._query("SELECT source, fingerprint FROM files"))
 
+    def sizes(self) -> dict[str, int]:
+        return dict(self._query("SELECT source, (SELECT count(*) FROM passages WHERE file = f.id) FROM files f"))
+
     def count(self) -> int:
         return self._current_index().count()
 

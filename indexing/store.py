@@ -11,6 +11,9 @@ class Store(Protocol):
     def fingerprints(self) -> dict[str, str]:
         """Each stored file's path, with the fingerprint of the content that was indexed."""
 
+    def sizes(self) -> dict[str, int]:
+        """Each stored file's number of passages."""
+
     def count(self) -> int:
         """The number of passages."""
 

@@ -3,32 +3,15 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from indexing import readers
+from indexing.reports import Report, Skipped
 from indexing.splitting import split_document
 from indexing.store import Store
 from relations import InputError
 
 Progress = Callable[[int, int], None]  # files done, files in all
-
-
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    path: str
-    reason: str
-
-
-@dataclass(slots=True)
-class Report:
-    """What one indexing run did, as lists of paths."""
-
-    added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    unchanged: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
 
 
 def existing_paths(paths: Sequence[str | os.PathLike[str]]) -> list[Path]:
@@ -38,12 +21,21 @@ def existing_paths(paths: Sequence[str | os.PathLike[str]]) -> list[Path]:
     return [Path(path).expanduser().resolve() for path in paths]
 
 
-def sync(store: Store, roots: Sequence[Path], *, ignore: Path, progress: Progress | None = None) -> Report:
+def sync(
+    store: Store,
+    roots: Sequence[Path],
+    *,
+    ignore: Path,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> Report:
     """Index what is new or changed under `roots`, except the folder `ignore`, and forget what was deleted."""
     report = Report()
     with store.writing():
         known = store.fingerprints()
         files = list(dict.fromkeys(file for root in roots for file in _walk(root, ignore, report)))
+        files = [f for f in files if any(map(f.match, include or ["*"])) and not any(map(f.match, exclude))]
         for done, path in enumerate(files, 1):
             _index_file(store, path, known.get(str(path)), report)
             if progress:

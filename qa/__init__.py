@@ -7,7 +7,7 @@
 
 from indexing.errors import StoreError
 from indexing.records import Passage
-from indexing.sync import Report, Skipped
+from indexing.reports import Indexed, Report, Skipped, Status
 from qa.collection import Collection
 from qa.given import answer
 from qa.results import Answer, Result
@@ -16,6 +16,7 @@ from relations import InputError, ModelError, RelqaError
 __all__ = [
     "Answer",
     "Collection",
+    "Indexed",
     "InputError",
     "ModelError",
     "Passage",
@@ -23,6 +24,7 @@ __all__ = [
     "Report",
     "Result",
     "Skipped",
+    "Status",
     "StoreError",
     "answer",
 ]
