@@ -7,17 +7,22 @@ from relations.errors import InputError, ModelError, RelqaError
 from relations.privacy import disable_telemetry
 
 if TYPE_CHECKING:
+    from relations.alignment.api import align
+    from relations.alignment.records import Alignment, Chunk, Link
     from relations.analysis import Frame, Manner, Role, Sentence, Span, analyze
     from relations.sts.scoring import Similarity, similarities, similarity
 
 disable_telemetry()
 
 __all__ = ["Frame", "InputError", "Manner", "ModelError", "RelqaError", "Role", "Sentence", "Span", "analyze"]
+__all__ += ["Alignment", "Chunk", "Link", "align"]
 __all__ += ["Similarity", "similarities", "similarity"]
 
 _HOMES = {
     name: module
     for module, names in {
+        "alignment.api": "align",
+        "alignment.records": "Alignment Chunk Link",
         "analysis": "analyze Frame Manner Role Sentence Span",
         "sts.scoring": "similarity similarities Similarity",
     }.items()

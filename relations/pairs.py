@@ -43,12 +43,12 @@ def read_pairs(path: str | os.PathLike[str]) -> list[Pair]:
     return pairs
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(f"it is over {MAX_FILE_BYTES // 10**6} MB; split it")
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise InputError(f"it is over {limit // 10**6} MB; make it smaller")
         if data.startswith(b"PK\x03\x04"):
             raise InputError("it is a workbook or an archive; save it as tab-separated text")
         return decode(data)

@@ -7,7 +7,7 @@ import click
 
 from relations import RelqaError
 from ui import terminal
-from ui.commands import analyze, ask, chat, documents, evaluate, similarity
+from ui.commands import align, analyze, ask, chat, documents, evaluate, similarity
 
 
 class _Commands(click.Group):
@@ -34,6 +34,7 @@ for command in (
     chat.chat,
     evaluate.evaluate,
     analyze.analyze,
+    align.align,
     similarity.similarity,
 ):
     main.add_command(command)

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from relations.alignment.comparison import Comparison, SentencePair
+from relations.alignment.comparison import SentencePair
 from relations.alignment.phrases import Chunked
 from relations.alignment.records import Alignment, Chunk, Link
 from relations.alignment.rule_chunker import chunk_by_rules
-from relations.alignment.rules import EQUAL, RULES, first_rule
+from relations.alignment.rules import EQUAL, RELATED, RULES, first_rule
 from relations.lexicon.lists import NO_LISTS, WordLists
 from relations.syntax import Parse
-
-Grid = list[list[Comparison]]  # each left chunk against each right one
 
 
 class Match(NamedTuple):
@@ -26,20 +24,16 @@ class Match(NamedTuple):
 
 def align_by_rules(left: Parse, right: Parse, *, lists: WordLists = NO_LISTS) -> Alignment:
     pair = SentencePair((left, right), (chunk_by_rules(left), chunk_by_rules(right)), lists)
-    return as_alignment(pair, match_by_rules(compare_all(pair)))
+    return as_alignment(pair, match_by_rules(pair))
 
 
-def compare_all(pair: SentencePair) -> Grid:
-    return [[pair.compare(left, right) for right in pair.right.phrases] for left in pair.left.phrases]
-
-
-def match_by_rules(grid: Grid) -> list[Match]:
+def match_by_rules(pair: SentencePair) -> list[Match]:
     """Where a rule fits several pairs, the most similar goes first, then the nearest in place."""
+    height, width = len(pair.left.phrases), len(pair.right.phrases)
     candidates = [
-        (found[0], -pair.similarity, abs(i / len(grid) - j / len(row)), i, j, found[1])
-        for i, row in enumerate(grid)
-        for j, pair in enumerate(row)
-        if (found := first_rule(pair))
+        (found[0], -round(chunks.similarity, 3), abs(i / height - j / width), i, j, found[1])
+        for i, j, chunks in pair.candidates(RELATED)
+        if (found := first_rule(chunks))
     ]
     matches: list[Match] = []
     rows, columns = set(), set()

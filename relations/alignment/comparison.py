@@ -19,6 +19,7 @@ Vectors = Callable[[str], np.ndarray]  # a word's vector, of length 1, or zeros
 MATCHES = ("same", "synonym")
 _LEAST_SIMILARITY = {"same": 1.0, "synonym": 0.9, "narrower": 0.6, "broader": 0.6, "antonym": 0.0}
 _BROADENING = ("hypernym", "part of", "entailment", "attribute")
+_KINDS = frozenset({"time", "place", "number"})
 _SURE = 0.5  # the weight of the weakest lexical chain that counts
 
 
@@ -70,6 +71,18 @@ class SentencePair:
         self.similarities = _cosines(self.left.words, self.right.words, vectors)
         for (i, j), relation in self.relations.items():
             self.similarities[i][j] = max(self.similarities[i][j], _LEAST_SIMILARITY[relation])
+
+    def candidates(self, least: float) -> Iterator[tuple[int, int, Comparison]]:
+        """The chunks, by number, that are both times, places or numbers, or have words related or `least` similar."""
+        owners = {word: j for j, phrase in enumerate(self.right.phrases) for word in phrase.words}
+        near = [{owners[j] for j, value in enumerate(row) if value >= least} for row in self.similarities]
+        for i, j in self.relations:
+            near[i].add(owners[j])
+        for i, left in enumerate(self.left.phrases):
+            partners, kinds = set().union(*(near[word] for word in left.words)), left.marks & _KINDS
+            for j, right in enumerate(self.right.phrases):
+                if j in partners or not kinds.isdisjoint(right.marks):
+                    yield i, j, self.compare(left, right)
 
     def compare(self, left: Phrase, right: Phrase) -> Comparison:
         own, others = self.left.words, self.right.words

@@ -43,7 +43,7 @@ class Config:
     chunker: str = "crf"
     aligner: str = "full"
     output: Path | None = None
-    output_format: str = "wa"
+    output_format: str | None = None
     vectors: Path | None = None
     synonyms: Path | None = None
     antonyms: Path | None = None

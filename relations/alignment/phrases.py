@@ -14,7 +14,7 @@ from relations.words import MODALS, STOP_WORDS
 
 NEGATIONS = frozenset("not n't n’t no never without cannot neither nor".split())
 
-_LETTERS = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r", "PROPN": "p"}
+_LETTERS = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "ar", "ADV": "ar", "PROPN": "p"}
 _FUNCTION = ("ADP", "SCONJ", "CCONJ", "PART", "DET")
 _DIRECTIONS = frozenset("up down over under before after inside outside above below off".split())
 _KINDS = {"GPE": "place", "LOC": "place", "FAC": "place", "DATE": "time", "TIME": "time"}
@@ -33,8 +33,8 @@ class Phrase:
     span: Span
     tokens: tuple[Token, ...]
     spelling: tuple[str, ...]  # in lower case, without punctuation
-    words: range  # its content words, in `Chunked.words`; its function words if it has no others
-    marks: frozenset[str]  # any of: number place time conjunction negation function
+    words: Sequence[int]  # its content words, in `Chunked.words`; its function words if it has no others
+    marks: frozenset[str]  # any of: number place time conjunction negation function listed
 
 
 class Chunked(NamedTuple):
@@ -102,11 +102,24 @@ def describe(parse: Parse, spans: Sequence[Span], entries: Entries, stop_words: 
         marks = {word.kind for word in content} | {"number" for word in content if word.pos == "#"}
         marks |= {"conjunction" for word in spelling[1:] if word in ("and", "or")}
         marks |= {"negation" for word in spelling if word in NEGATIONS} | {"" if content else "function"}
+        marks |= {"listed" for t in tokens if t.index in entries or {t.lemma, t.text.lower()} & stop_words}
         first = len(words)
         words += content or map(_word, written)
         span = (tokens[0].start_char, tokens[-1].end_char)
         phrases.append(Phrase(span, tuple(tokens), spelling, range(first, len(words)), frozenset(marks - {""})))
     return Chunked(parse, words, phrases)
+
+
+def united(phrases: Sequence[Phrase]) -> Phrase:
+    """Several chunks of a sentence, in order, as one."""
+    content = [phrase for phrase in phrases if "function" not in phrase.marks] or phrases
+    return Phrase(
+        (phrases[0].span[0], phrases[-1].span[1]),
+        tuple(token for phrase in phrases for token in phrase.tokens),
+        tuple(word for phrase in phrases for word in phrase.spelling),
+        [word for phrase in content for word in phrase.words],
+        frozenset().union(*(phrase.marks for phrase in content)),
+    )
 
 
 def _values(parse: Parse) -> dict[int, Word | None]:

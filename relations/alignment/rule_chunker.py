@@ -10,6 +10,7 @@ from relations.syntax import Parse, Token
 _PREMODIFIERS = ("det", "amod", "compound", "nummod")
 _VERB_HELPERS = ("aux", "auxpass", "neg")
 _KINDS = {"VERB": "VP", "AUX": "VP", "ADJ": "ADJP", "ADV": "ADVP", "ADP": "P", "SCONJ": "SBAR", "CCONJ": "CC"}
+_NOUNS = ("NOUN", "PROPN")
 _BREAKS = frozenset(":;")
 _IN_PREPOSITION = {("in", "front", "of"), ("on", "top", "of"), ("in", "spite", "of"), ("on", "behalf", "of")}
 _BEFORE_PREPOSITION = frozenset("next close due according prior because instead ahead such".split())
@@ -63,16 +64,24 @@ def _ties(parse: Parse) -> Iterator[tuple[int, int]]:
         if at == 0:
             continue
         before = tokens[at - 1]
-        if head is before and (token.dep in ("nummod", "neg") or (token.pos == "PROPN" and token.dep == "appos")):
+        if (head is before and token.dep == "nummod") or (before.pos == "AUX" and token.lemma == "not"):
             yield at - 1, at  # "terminal 1", "is not"
         if before.end_char == token.start_char and token.text in "-/" and at + 1 < len(tokens):
             yield at - 1, at + (tokens[at + 1].start_char == token.end_char)
-        if before.text in "$€£" or token.text == "%" or before.tag == token.tag == "NNP":
+        if before.text in "$€£" or token.text == "%" or _is_compound(before, token):
             yield at - 1, at
         if tuple(words[at - 1 : at + 2]) in _IN_PREPOSITION:
             yield at - 1, at + 1
         if words[at - 1] in _BEFORE_PREPOSITION and words[at] in ("to", "of", "as"):
             yield at - 1, at
+
+
+def _is_compound(first: Token, second: Token) -> bool:
+    """Two nouns in a row are one phrase, unless they are two objects, the second is a time, or it starts a clause."""
+    if first.pos not in _NOUNS or second.pos not in _NOUNS or first.dep == "iobj":
+        return False
+    is_time = second.entity in ("DATE", "TIME") and first.entity != second.entity
+    return not is_time and not (second.dep in ("nsubj", "nsubjpass") and first.dep in ("obj", "obl", "nmod"))
 
 
 def _leans_on(parse: Parse, token: Token, head: Token) -> bool:

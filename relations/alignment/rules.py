@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from relations.alignment.comparison import Comparison
 
-# Similarities under MiniLM's token embeddings.
-EQUAL = 0.65
-CLOSE = 0.5
-RELATED = 0.35
+# The paper's thresholds are for word2vec. These are for MiniLM's token embeddings, and come from WordNet's words.
+EQUAL = 0.6  # the mean of an equal word and the median synonym
+CLOSE = 0.37  # one random pair of words in a thousand is closer
+RELATED = 0.23  # one in a hundred
 
 
 class Rule(NamedTuple):
@@ -68,11 +68,9 @@ def _other_numbers(pair: Comparison) -> bool:
     return pair.both("number") and all(word.pos == "#" for word in pair.left_over + pair.right_over)
 
 
-def _specific(name: str, test: Callable[[Comparison], bool]) -> tuple[Rule, Rule]:
-    return (
-        Rule("SPE1", name, lambda pair: 4 * test(pair)),
-        Rule("SPE2", name, lambda pair: 4 * test(pair.swapped())),
-    )
+def _specific(name: str, test: Callable[[Comparison], bool]) -> list[Rule]:
+    """`test` asks whether the left chunk is the more specific. For SPE2 it is given the chunks swapped."""
+    return [Rule(label, name, lambda pair: 4 * test(pair)) for label in ("SPE1", "SPE2")]
 
 
 RULES = (
@@ -97,10 +95,12 @@ RULES = (
 
 def first_rule(pair: Comparison) -> tuple[int, int] | None:
     """The place in `RULES` of the first rule that applies, and its score."""
-    if not (pair.left.words and pair.right.words):
+    if not (
+        pair.related or pair.similarity >= RELATED or pair.both("time") or pair.both("place") or pair.both("number")
+    ):
         return None
-    if not (pair.related or pair.similarity >= RELATED or pair.left.marks & pair.right.marks):
-        return None  # true of most pairs, and no rule could apply
     if pair.either("function") and not pair.shared:  # vectors put all function words close together
         return None
-    return next(((place, score) for place, rule in enumerate(RULES) if (score := rule.score(pair))), None)
+    swapped = pair.swapped()
+    scores = (rule.score(swapped if rule.label == "SPE2" else pair) for rule in RULES)
+    return next(((place, score) for place, score in enumerate(scores) if score), None)

@@ -1,0 +1,116 @@
+"""The full aligner: learned links, assigned globally and many to many, with learned types and scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from relations.alignment.aligner import Match, match_by_rules
+from relations.alignment.comparison import SentencePair
+from relations.alignment.context import Group, Row
+from relations.alignment.features import Evidence, wording
+from relations.alignment.matching import best_matching
+from relations.alignment.records import TYPES
+from relations.alignment.rules import RULES
+from relations.models.arrays import load_arrays, save_arrays
+from relations.models.cache import load_once
+from relations.models.trees import Trees
+
+WEIGHTS = Path(__file__).with_name("aligner.npz")
+
+LINK_FROM = 0.4  # the least probability of a link
+_FORESTS = ("links", "types", "scores")
+
+
+@dataclass(frozen=True)
+class Model:
+    links: Trees  # the log-odds that two chunks are in one link
+    types: Trees  # the trees take turns among `TYPES`
+    scores: Trees  # given the type
+    wordings: np.ndarray  # see `features.wording`
+    wording_weights: np.ndarray  # (wordings, types), added to the trees' logits
+
+    def probabilities(self, rows: Sequence[Row]) -> np.ndarray:
+        return 1 / (1 + np.exp(-self.links.predict(rows)))
+
+    def type_logits(self, rows: Sequence[Row], wordings: Sequence[set[int]]) -> np.ndarray:
+        """(rows, types)"""
+        known = ([self._numbers[name] for name in names if name in self._numbers] for names in wordings)
+        logits = np.transpose([trees.predict(rows) for trees in self._by_type])
+        return logits + [self.wording_weights[numbers].sum(axis=0, dtype=float) for numbers in known]
+
+    @cached_property
+    def _numbers(self) -> dict[int, int]:
+        return {name: number for number, name in enumerate(self.wordings.tolist())}
+
+    @cached_property
+    def _by_type(self) -> list[Trees]:
+        return [replace(self.types, roots=self.types.roots[turn :: len(TYPES)]) for turn in range(len(TYPES))]
+
+    def save(self, path: Path) -> None:
+        arrays = {f"{name}:{key}": array for name in _FORESTS for key, array in vars(getattr(self, name)).items()}
+        save_arrays(path, {**arrays, "wordings": self.wordings, "wording_weights": self.wording_weights})
+
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        arrays = load_arrays(path)
+        links, types, scores = (Trees(*(arrays[f"{name}:{key.name}"] for key in fields(Trees))) for name in _FORESTS)
+        return cls(links, types, scores, arrays["wordings"], arrays["wording_weights"])
+
+
+shared_model = load_once(lambda: Model.load(WEIGHTS))
+
+
+def match_by_model(evidence: Evidence, model: Model, *, own_vectors: bool = False) -> list[Match]:
+    settled = _settled(evidence.pair, own_vectors)
+    rows, columns = {match.left[0] for match in settled}, {match.right[0] for match in settled}
+    cells = [(i, j) for i, j in evidence.cells if i not in rows and j not in columns]
+    if not cells:
+        return settled
+    chances = np.zeros((len(evidence.left.phrases), len(evidence.right.phrases)))
+    chances[tuple(np.transpose(cells))] = model.probabilities([evidence.row((i,), (j,)) for i, j in cells])
+    groups = group_links(chances)
+    return settled + (_labelled(evidence, model, groups) if groups else [])
+
+
+def group_links(chances: np.ndarray) -> list[tuple[Group, Group]]:
+    """The best one-to-one assignment. Then each chunk left over joins a link, if it is likely to belong there."""
+    gains = np.maximum(chances - LINK_FROM, 0)
+    links = [({i}, {j}) for i, j in best_matching(gains.tolist()) if gains[i, j]]
+    for i, j in sorted(np.argwhere(gains).tolist(), key=lambda cell: -gains[tuple(cell)]):
+        holders = [link for link in links if i in link[0]] + [link for link in links if j in link[1]]
+        if len(holders) == 1:
+            holders[0][0].add(i)
+            holders[0][1].add(j)
+    return [(tuple(sorted(left)), tuple(sorted(right))) for left, right in links]
+
+
+def _settled(pair: SentencePair, own_vectors: bool) -> list[Match]:
+    """The links that the rules make from a user's own lists or vectors, of which the model knows nothing."""
+    sides = pair.left.phrases, pair.right.phrases
+    if not own_vectors and not any("listed" in phrase.marks for side in sides for phrase in side):
+        return []
+    return [
+        match
+        for match in match_by_rules(pair)
+        if match.label in ("EQUI", "OPPO", "SPE1", "SPE2")
+        if "listed" in sides[0][match.left[0]].marks | sides[1][match.right[0]].marks
+        or (own_vectors and match.rule == "close vectors")
+    ]
+
+
+def _labelled(evidence: Evidence, model: Model, groups: list[tuple[Group, Group]]) -> list[Match]:
+    rows = [evidence.row(*group) for group in groups]
+    types = model.type_logits(rows, [wording(evidence.comparison(*group)) for group in groups]).argmax(axis=1)
+    scores = model.scores.predict([row | {"type": kind} for row, kind in zip(rows, types, strict=True)])
+    return [
+        Match(
+            *group,
+            TYPES[kind],
+            5 if TYPES[kind] == "EQUI" else int(np.clip(round(score), 1, 4)),
+            RULES[int(row["rule"])].name if row["rule type"] == kind else "learned",
+        )
+        for group, row, kind, score in zip(groups, rows, types, scores, strict=True)
+    ]
