@@ -23,7 +23,10 @@ _NEGATORS = NEGATIVE_WORDS | {"without", "non"}
 _ADDITIVE = ("only", "just", "merely", "simply", "doubt", "least")  # "not only" and the like deny nothing
 _NUMBER = re.compile(r"\.? ?\d")
 _JOINERS = frozenset("and or nor , & / - as well".split())
-_MUTUAL = SYMMETRIC_VERBS | set("near next beside opposite adjacent similar same collide chat versus vs".split())
+_MUTUAL = SYMMETRIC_VERBS | set("near next beside opposite adjacent similar same versus vs".split())
+_MUTUAL_WITH = frozenset(
+    "talk speak chat agree argue negotiate work cooperate collaborate compete play dance live collide merge".split()
+)
 
 
 def contradiction(left: Reading, right: Reading, proofs: Proofs) -> tuple[str, float]:
@@ -44,10 +47,10 @@ def _evidence(left: Reading, right: Reading, proofs: Proofs) -> Iterator[tuple[s
     full = proofs["full"]
     one, other = ({step.reason for step in proof.contradictions if _telling(step, proof)} for proof in full)
     yield from ((reason, 0) for reason in one & other)
-    if all(map(_exchanged, full)):
+    if _exchanged(full[0], right) and _exchanged(full[1], left):
         yield "swapped roles", 2
     loose = any(step.weight < _FIRM for proof in full for step in proof.steps if step.goal.kind != "NE")
-    if loose and _mirrored(left, right):
+    if loose and _mirrored(left, right) and _mirrored(right, left):
         yield "swapped roles", _SENTENCE
     if _negators(left) != _negators(right):
         if "negation" in one & other:
@@ -77,14 +80,24 @@ def _plain_words(text: Reading) -> list[str]:
     return [word.lemma for word in text.words if word.lemma not in _NEGATORS]
 
 
-def _exchanged(proof: Proof) -> bool:
+def _mutual(text: Reading) -> set[int]:
+    """The words whose two parties can change places: "met", "next to", "talked with"."""
+    parse = text.parse
+    with_another = {token.head for token in parse.tokens if parse.preposition(token) == "with"}
+    return {
+        token.index
+        for token in parse.tokens
+        if token.lemma in _MUTUAL or (token.lemma in _MUTUAL_WITH and token.index in with_another)
+    }
+
+
+def _exchanged(proof: Proof, premise: Reading) -> bool:
     """Whether two things each stand in a relation where the goal has the other."""
     fillers = defaultdict(set)
     for fact in proof.premise.predicates:
         if fact.kind == "SR":
             fillers[fact.name, fact.args[0]].add(fact.args[1])
-    mutual = {fact.args[0] for fact in proof.premise.predicates if fact.name in _MUTUAL}
-    displaced = set()
+    mutual, displaced = _mutual(premise), set()
     for step in proof.steps:
         if step.goal.kind == "SR" and step.weight < _FIRM and all(arg in proof.bindings for arg in step.goal.args):
             governor, argument = (proof.bindings[arg] for arg in step.goal.args)
@@ -105,9 +118,13 @@ def _mirrored(left: Reading, right: Reading) -> bool:
     differing = [place for place, (a, b) in enumerate(zip(words, others, strict=True)) if a != b]
     start, end = differing[0], differing[-1] + 1
     between = [
-        {token.lemma for token in one[first:last] + other[start + end - last : start + end - first]}
+        one[first:last]
         for first in range(start + 1, min(end, start + _LONGEST_PHRASE + 1))
         for last in range(max(first, end - _LONGEST_PHRASE), end)
         if others[start:end] == words[last:end] + words[first:last] + words[start:first]
     ]
-    return bool(between) and not any(lemmas <= _JOINERS or lemmas & _MUTUAL for lemmas in between)
+    mutual = _mutual(left)
+    return bool(between) and not any(
+        all(token.lemma in _JOINERS for token in middle) or any(token.index in mutual for token in middle)
+        for middle in between
+    )

@@ -32,6 +32,11 @@ def pair_features(left: Reading, right: Reading, proofs: Proofs) -> dict[str, fl
     return row | dict(_surface(left, right)) | {"vector:cosine": cosine, "vector:cosine squared": max(cosine, 0) ** 2}
 
 
+def trigram_overlap(one: str, other: str) -> float:
+    mine, theirs = ({text[start : start + 3] for start in range(len(text) - 2)} for text in (one, other))
+    return 2 * len(mine & theirs) / (len(mine) + len(theirs) or 1)
+
+
 def _one_way(text: Reading, other: Reading) -> dict[str, float]:
     """How well the other text covers this one's words."""
     vocabulary = Vocabulary(map(_entry, other.words))
@@ -63,8 +68,7 @@ def _one_way(text: Reading, other: Reading) -> dict[str, float]:
 
 def _surface(left: Reading, right: Reading) -> Iterator[tuple[str, float]]:
     one, other = (" ".join(re.findall(r"\w+", side.parse.text.lower())) for side in (left, right))
-    mine, theirs = ({text[start : start + 3] for start in range(len(text) - 2)} for text in (one, other))
-    yield "surface:trigrams", 2 * len(mine & theirs) / (len(mine) + len(theirs) or 1)
+    yield "surface:trigrams", trigram_overlap(one, other)
     yield "surface:length", min(len(one), len(other)) / (max(len(one), len(other)) or 1)
     found = [*_numbers_found(left, right), *_numbers_found(right, left)]
     yield "surface:numbers dropped", float(np.log1p(found.count(False)))

@@ -12,7 +12,7 @@ from relations.models.trees import Row, as_matrix
 
 WEIGHTS = Path(__file__).with_name("similarity.npz")
 TOP = 5.0
-CONTRADICTION_COST = 0.55  # the share of the score: 4.5 falls to 2, STS's "not equivalent, but share some details"
+CONTRADICTION_COST = 0.6  # the share of the score: 5 falls to 2, STS's "not equivalent, but share some details"
 
 _DEVIATIONS = 4  # a value far outside what training saw counts as if it were this far out
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from relations.errors import InputError, checked_text
 from relations.logic.proof import Proof
 from relations.sts.conflict import contradiction
-from relations.sts.features import pair_features
+from relations.sts.features import pair_features, trigram_overlap
 from relations.sts.model import CONTRADICTION_COST, TOP, Model, shared_model
 from relations.sts.proofs import Proofs, prove_both_ways, prover_score
 from relations.sts.reading import Reading, read
@@ -72,11 +71,11 @@ def checked_pair(left: object, right: object, place: str = "") -> tuple[str, str
 def compare(left: Reading, right: Reading, *, drop_unbound: bool = True) -> Comparison:
     proofs = prove_both_ways(left.form, right.form, drop_unbound=drop_unbound)
     one, other = (" ".join(side.parse.text.casefold().split()).removesuffix(".") for side in (left, right))
-    if not (left.words and right.words):
-        return Comparison(proofs, {}, "", 0.0, 0.0 if left.words or right.words else TOP)
-    if one == other:
-        return Comparison(proofs, pair_features(left, right, proofs), "", 0.0, TOP)
-    return Comparison(proofs, pair_features(left, right, proofs), *contradiction(left, right, proofs), None)
+    evident = TOP if one == other else None
+    if not (_is_legible(one) and _is_legible(other)):
+        return Comparison(proofs, {}, "", 0.0, evident or TOP * trigram_overlap(one, other))
+    kind, weight = contradiction(left, right, proofs) if evident is None else ("", 0.0)
+    return Comparison(proofs, pair_features(left, right, proofs), kind, weight, evident)
 
 
 def scores(model: Model, comparisons: Sequence[Comparison]) -> np.ndarray:
@@ -89,12 +88,18 @@ def scores(model: Model, comparisons: Sequence[Comparison]) -> np.ndarray:
     )
 
 
-def _scored(pairs: Iterable[tuple[str, str]]) -> Iterator[Similarity]:
-    waiting = iter(pairs)
-    while batch := list(islice(waiting, BATCH)):
+def _scored(pairs: Sequence[tuple[str, str]]) -> Iterator[Similarity]:
+    for start in range(0, len(pairs), BATCH):
+        batch = pairs[start : start + BATCH]
         readings = read(text for pair in batch for text in pair)
         comparisons = [compare(readings[left], readings[right]) for left, right in batch]
         for score, found in zip(scores(shared_model(), comparisons).tolist(), comparisons, strict=True):
-            unsupervised = TOP * prover_score(found.proofs) if found.evident is None else found.evident
+            unsupervised = TOP if found.evident == TOP else TOP * prover_score(found.proofs)
             # The last digits depend on the order of sums, and so on the order of the texts.
             yield Similarity(round(score, 3), round(unsupervised, 3), found.contradiction, found.proofs["full"])
+
+
+def _is_legible(text: str) -> bool:
+    """Whether the text is mostly in the Latin alphabet. To the models, all that is not looks much the same."""
+    signs = [sign for sign in text if sign.isalnum()]
+    return 2 * sum(sign.isascii() for sign in signs) > len(signs)
