@@ -45,6 +45,8 @@ def _from_passage(reading: Reading) -> list[Candidate]:
         sources.setdefault(span, set()).add(source)
     candidates = []
     for span, found in sources.items():
+        if not any(map(str.isalnum, reading.hit.passage.text[slice(*span)])):
+            continue
         own = reading.sentences.at(span[0])
         # A name may be proved by the next sentence, where a pronoun stands for it.
         proofs = [(e, e.prove(span)) for e in reading.evidence.values() if e.number == own or _refers_to(e, span)]

@@ -19,7 +19,7 @@ def fillers(evidence: Evidence) -> Iterator[tuple[Span, str]]:
     for source, phrases in (("proof", _by_proof), ("role", _by_role), ("manner", _by_manner)):
         for words in phrases(evidence):
             trimmed = _trim(words, keep_preposition=evidence.question.kind in _OPEN_KINDS)
-            if trimmed and (span := evidence.locate(trimmed)):
+            if any(word.pos != "PUNCT" for word in trimmed) and (span := evidence.locate(trimmed)):
                 yield span, source
 
 
@@ -34,6 +34,10 @@ def phrase(parse: Parse, head: Token, leave_out: Sequence[str] = ()) -> list[Tok
 def _by_proof(evidence: Evidence) -> Iterator[Sequence[Token]]:
     """The phrases that stand for a value of the gap under which the question's relation to it holds."""
     question, proof, parse = evidence.question, evidence.open_proof, evidence.parse
+    if question.is_relative or proof.contradictions:  # the answer may be whoever is left
+        for word in parse.tokens[evidence.first_word :]:
+            if word.pos in NOMINAL[:2] and (word.dep in SUBJECTS or (word.pos == "PROPN" and word.dep != "compound")):
+                yield phrase(parse, word, _LEFT_OUT)
     if question.gap not in proof.bindings or proof.score < 0.3:
         return
     values = [proof.bindings[question.gap]]

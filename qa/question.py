@@ -11,6 +11,7 @@ from relations.lexicon.lists import NO_LISTS, WordLists
 from relations.logic.clauses import clause_of, is_verb
 from relations.logic.edges import BY_WORD
 from relations.logic.forms import LogicForm, Predicate
+from relations.logic.inference import CONVERSE
 from relations.logic.transform import logic_form
 from relations.syntax import Parse, Token
 from relations.words import WH_WORDS
@@ -55,6 +56,17 @@ class Question:
     @cached_property
     def terms(self) -> frozenset[str]:
         return frozenset(terms(self.parse.text))
+
+    @cached_property
+    def order(self) -> Predicate | None:
+        """The relation that puts the answer, or its event, above or below something else."""
+        return next((p for p in self.form.predicates if p.name in CONVERSE and p.kind == "SR"), None)
+
+    @property
+    def is_relative(self) -> bool:
+        """Whether the answer is picked out by comparison or exclusion: "Who is taller?", "Who did not come?"."""
+        compares = self.order is not None and (self.order.args[1] == self.gap or self.kind == "person")
+        return compares or any(p.negated for p in self.form.predicates)
 
     @property
     def wants_list(self) -> bool:

@@ -19,8 +19,11 @@ from qa.reading import Inquiry, Reading
 from qa.scoring import normalize
 from relations.lexicon.chains import category, chain
 from relations.lexicon.vectors import rarity, word_vector
+from relations.logic.clauses import clause_of
 from relations.logic.edges import BY_WORD, ROLE_RELATIONS
-from relations.logic.forms import RELATIONS
+from relations.logic.forms import RELATIONS, Predicate
+from relations.logic.inference import CONVERSE
+from relations.logic.polarity import is_negated, time_of
 from relations.logic.proof import Proof
 from relations.manner.tagger import manner_candidates
 from relations.syntax import DEPENDENCIES, Token
@@ -35,6 +38,8 @@ _ENTITY_KINDS = {
     "number": ("CARDINAL", "QUANTITY", "MONEY", "PERCENT", "DATE", "TIME"),
 }
 _CATEGORIES = {"person": "noun.person", "time": "noun.time", "place": "noun.location", "number": "noun.quantity"}
+_TIMES = ("", "unreal", "present", "past", "ended")
+_LOW_ENDS = frozenset("young new short small low light cheap slow near close poor thin narrow early cold weak".split())
 _POS = ("PRON", "PROPN", "NOUN", "NUM", "ADJ", "ADV", "VERB")
 _CONFLICTS = {
     "another": "another",
@@ -112,10 +117,8 @@ def _sentence(question: Question, evidence: Evidence) -> Features:
     yield "proof_open", evidence.open_proof.score
     yield "proof_size", len(question.form.predicates)
     yield "proof_question_negated", any(p.negated for p in question.form.predicates)
-    yield (
-        "proof_question_ordered",
-        any(p.name in ("GREATER", "LESSER", "BEFORE", "AFTER") for p in question.form.predicates),
-    )
+    yield "proof_question_ordered", question.order is not None
+    yield "proof_question_time", max(_TIMES.index(p.time) for p in question.form.predicates or [Predicate("", "", ())])
     lost = [s.goal for s in evidence.open_proof.dropped if s.goal.kind != "SR"]
     for name, group in (("names", [p for p in lost if p.sort]), ("words", [p for p in lost if not p.sort])):
         elsewhere = sum(rest.issuperset(terms(p.name)) for p in group)
@@ -158,7 +161,7 @@ def _proof(question: Question, proof: Proof) -> Features:
             names.append("gap_relation" if goal.kind == "SR" else "gap_concept")
         elif question.role and goal.args[0] == question.role.args[0]:
             names.append("other_roles" if goal.kind == "SR" else "predicate")
-        names += ["negated"] * goal.negated + ["order"] * (goal.name in ("GREATER", "LESSER", "BEFORE", "AFTER"))
+        names += ["negated"] * goal.negated + ["order"] * (goal.name in CONVERSE)
         for name in names:
             groups.setdefault(name, []).append(-1 if step.status == "contradicted" else step.weight)
         if step.premise and not step.proved and (conflict := _CONFLICTS.get(step.reason.split()[0].rstrip(","))):
@@ -174,6 +177,10 @@ def _span(question: Question, candidate: Candidate) -> Features:
     yield "margin_in_passage", scores.margin(candidate.span) - scores.top_margin
     yield "share", next((share for span, share in scores.best if span == candidate.span), 0)
     yield "margin_overlap", scores.expected_overlap(candidate.span)
+    yield (
+        "sentences",
+        1 + candidate.reading.sentences.at(candidate.span[1] - 1) - candidate.reading.sentences.at(candidate.span[0]),
+    )
     yield "words", len(candidate.text.split())
     yield "echo", sum(term in question.terms for term in own) / max(len(own), 1)
     if second_look:
@@ -188,6 +195,14 @@ def _structure(question: Question, candidate: Candidate) -> Features:
         return
     head = parse.head_among(words)
     yield "role_head_pos", _POS.index(head.pos) if head.pos in _POS else len(_POS)
+    clause = clause_of(parse, head) or head
+    yield "proof_own_time", _TIMES.index(time_of(parse, head) or time_of(parse, clause))
+    yield (
+        "proof_own_negated",
+        is_negated(parse, clause)
+        + 2 * any(word.lemma == "not" for word in parse.tokens[max(words[0].index - 1, 0) : words[-1].index]),
+    )
+    yield from _magnitude(question, evidence, head)
     yield "role_head_dep", DEPENDENCIES.index(head.dep)
     yield "role_opens_with_preposition", words[0].dep in ("case", "mark")
     if whole := evidence.locate(phrase(parse, head, ("punct",))):
@@ -231,6 +246,17 @@ def _structure(question: Question, candidate: Candidate) -> Features:
     ]
     yield "align_chunk", max((share for _, share in chunks), default=0)
     yield "align_taken", max((share * link.score for link, share in chunks), default=0)
+
+
+def _magnitude(question: Question, evidence: Evidence, head: Token) -> Features:
+    """For "Who is older?" or "Who came first?", the number beside the candidate, signed so that the highest wins."""
+    numbers = [p for p in evidence.form.predicates if p.sort in ("number", "year")]
+    if question.order and question.is_relative and numbers:
+        nearest = min(numbers, key=lambda p: (p.start_char < head.start_char, abs(p.start_char - head.start_char)))
+        scale = {p.name for p in question.form.predicates if p.args == question.order.args[:1]}
+        flips = (question.order.name in ("LESSER", "BEFORE")) + bool(scale & _LOW_ENDS)
+        flips += nearest.sort == "year" and bool(scale & {"old", "young", "new"})
+        yield "proof_magnitude", (-1) ** flips * float(nearest.name)
 
 
 def _roles(asked: str, candidate: Candidate, head: Token, predicate: Token) -> Features:

@@ -31,6 +31,10 @@ def compared(rows: Sequence[Row]) -> list[dict[str, float]]:
             row[f"{name}_behind"] = best - row[name]
             if name.startswith("proof"):
                 row[f"{name}_ahead"] = row[name] - worst
+    magnitudes = [row.pop("proof_magnitude", None) for row in result]  # only their order means anything
+    if len(known := {value for value in magnitudes if value is not None}) > 1:
+        for row, value in zip(result, magnitudes, strict=True):
+            row.update({"proof_greatest": value == max(known)} if value is not None else {})
     return result
 
 

@@ -69,6 +69,7 @@ def opposites(word: str, pos: str) -> dict[Meaning, Chain]:
     net = wordnet()
     found: list[tuple[float, Meaning]] = [(1.0, stem(prefix + word)) for prefix in _NEGATIVE_PREFIXES]
     found += [(1.0, stem(word[len(prefix) :])) for prefix in _NEGATIVE_PREFIXES[1:] if word.startswith(prefix)]
+    found += [(0.7, stem(net.word(other))) for own in net.senses(word, pos) for other in net.linked("antonym", own)]
     for sense, weight in _senses(word, pos):
         synset = net.synset(sense)
         sources = [(member, 1.0 if member == sense else 0.8) for member in net.members(synset)]

@@ -10,6 +10,7 @@ from relations.models.encoder import Encoder
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 _FIRST_WORD = 1996  # the vocabulary opens with special tokens and single characters
+_ENDINGS = {"a": 0.6, "e": 0.25, "i": 0.2, "y": 0.1, "h": 0.0}
 _MALE = "he him his mr man father brother john david michael peter james robert thomas carlos ahmed ivan"
 _FEMALE = "she her hers mrs woman mother sister mary sarah jennifer anna susan laura emily maria fatima olga"
 
@@ -25,6 +26,8 @@ def word_vector(word: str) -> np.ndarray:
 
 def gender(word: str) -> float:
     """From -1 for a clearly male name or noun to 1 for a clearly female one; near 0 if it could be either."""
+    if len(minilm().tokenize(word).ids) > 1:  # the pieces of a rare name tell less than its ending
+        return float(np.clip(3 * (word_vector(word) @ _gender_axis()) + _ENDINGS.get(word[-1], -0.2), -1, 1))
     return float(np.clip(5 * (word_vector(word) @ _gender_axis()) + 0.1, -1, 1))
 
 

@@ -64,7 +64,7 @@ def relation_match(goal: Predicate, facts: list[Predicate], other_names: Collect
 
     `other_names` are what the relation may be, where the parser and the role labeller disagree about it.
     """
-    best = None
+    best, other_names = None, () if goal.name in _ORDERING else other_names
     for fact in facts:
         weight = max(relation_weight(fact, goal.name), 0.9 * (fact.name in other_names)) * fact.weight
         if weight and (best is None or weight > best.weight):
@@ -76,7 +76,7 @@ def relation_match(goal: Predicate, facts: list[Predicate], other_names: Collect
     for fact in facts:
         if frozenset((fact.name, goal.name)) in _EXCLUSIVE:
             return Match(fact.weight, "swapped roles" if goal.name in CORE else "reversed order", fact, True)
-    return best if best and goal.name not in _ORDERING else None
+    return best
 
 
 def relation_weight(fact: Predicate, wanted: str) -> float:
@@ -111,5 +111,5 @@ def _qualified(goal: Predicate, fact: Predicate, weight: float, reason: str, opp
     if fact.time == "unreal" and goal.time not in ("unreal", ""):
         return Match(weight * 0.6, "only a possibility", fact)
     if {fact.time, goal.time} in ({"past", "present"}, {"ended", "present"}) and not ended:
-        return Match(weight * 0.85, f"{reason}, in another tense", fact)
+        return Match(weight * (0.45 if goal.time == "ended" else 0.85), f"{reason}, in another tense", fact)
     return Match(weight, reason, fact)

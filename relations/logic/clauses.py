@@ -39,8 +39,10 @@ def subjects(parse: Parse, verb: Token) -> list[Token]:
 
 
 def is_passive(parse: Parse, verb: Token) -> bool:
-    if parse.children(verb, "auxpass", "nsubjpass", "agent"):
+    if parse.children(verb, "auxpass", "agent"):
         return True
+    if parse.children(verb, "nsubjpass"):
+        return not parse.children(verb, "obj")
     if verb.tag != "VBN" or parse.children(verb, "aux", "nsubj"):
         return False
     return verb.dep != "conj" or is_passive(parse, parse.tokens[verb.head])

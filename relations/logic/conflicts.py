@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from relations.logic.axioms import relation_weight
+from relations.lexicon.chains import stem
+from relations.logic.axioms import LOOSE, relation_weight
 from relations.logic.forms import CORE, LogicForm, Predicate
 from relations.logic.proof import Step
 
+_ONE_WAY = ("POSSESSION", "PART", "SOURCE", "GOAL", "CAUSE")
 _MANY_FILLERS = ("THEME", "RECIPIENT", "GOAL", "RELATED")  # Ann visited Rome, and may have visited Paris too
 
 
 def judge_conflicts(steps: Sequence[Step], binding: Mapping[int, int], premise: LogicForm) -> tuple[Step, ...]:
-    if all(step.proved for step in steps):
-        return tuple(steps)
-    return tuple(step if step.proved else _judge(step, steps, binding, premise) for step in steps)
+    exchanged = _exchanged(steps, binding, premise)
+    judged = (step if step.proved else _judge(step, steps, binding, premise) for step in steps)
+    return tuple(exchanged.get(step, step) for step in judged) if exchanged else tuple(judged)
 
 
 def _judge(step: Step, steps: Sequence[Step], binding: Mapping[int, int], premise: LogicForm) -> Step:
     goal = step.goal
     if goal.kind == "SR":
-        # An intransitive subject may be agent or theme, so a role is swapped only if another fills it.
-        if step.reason == "swapped roles" and next(_fillers(goal, binding, premise, 0.9), None) is None:
-            return step._replace(status="not stated", reason="another role")
-        return step
+        return _judge_relation(step, steps, binding, premise)
+    if step.reason == "antonym" and goal.kind == "N" and any(fact.name == goal.name for fact in premise.predicates):
+        return step._replace(status="not stated", reason="antonym, of something else")
     if step.status == "contradicted":  # but "Cy did not call" says nothing against "Ann called"
         core = [s for s in steps if s.goal.kind == "SR" and s.goal.args[0] == goal.args[0] and s.goal.name in CORE]
         described = {s.goal.args[0] for s in steps if s.goal.kind != "SR"} | set(binding)
@@ -29,6 +30,27 @@ def _judge(step: Step, steps: Sequence[Step], binding: Mapping[int, int], premis
             return step._replace(status="not stated", reason=f"{step.reason}, of something else")
         return step
     return _other_value(step, steps, binding, premise) if goal.sort else step
+
+
+def _judge_relation(step: Step, steps: Sequence[Step], binding: Mapping[int, int], premise: LogicForm) -> Step:
+    """Roles are swapped only if another thing of the goal has taken this one's place, and not by a parser's whim."""
+    if step.reason != "swapped roles":
+        return step
+    others = {binding.get(s.goal.args[-1]) for s in steps if s.goal.args[0] == step.goal.args[0] and s is not step}
+    if others.isdisjoint(_fillers(step.goal, binding, premise, 0.9)):
+        return step._replace(status="not stated", reason="swapped or unclear role")
+    return step
+
+
+def _exchanged(steps: Sequence[Step], binding: Mapping[int, int], premise: LogicForm) -> dict[Step, Step]:
+    """Relations that the premise states the other way round: "Lee is Kim's boss"."""
+    found = {}
+    for step in steps:
+        if step.goal.kind == "SR" and step.goal.name in _ONE_WAY and step.weight <= LOOSE:
+            reverse = premise.links.get(tuple(binding.get(arg, -1) for arg in step.goal.args[::-1]), ())
+            for fact in (fact for fact in reverse if fact.name == step.goal.name and not fact.rule):
+                found[step] = Step(step.goal, fact, "contradicted", "swapped roles")
+    return found
 
 
 def _other_value(step: Step, steps: Sequence[Step], binding: Mapping[int, int], premise: LogicForm) -> Step:
@@ -48,7 +70,13 @@ def _other_value(step: Step, steps: Sequence[Step], binding: Mapping[int, int], 
     used = {s.premise for s in steps if s.proved}
     for place, single in places:
         for fact, _, _ in premise.concepts:
-            rival = fact.args[0] == place and fact.sort == goal.sort and fact.name not in wanted and fact not in used
+            rival = (
+                fact.args[0] == place
+                and fact.sort == goal.sort
+                and fact.name not in wanted
+                and fact not in used
+                and stem(fact.name) != stem(goal.name)
+            )
             if rival and not fact.negated and not goal.negated and fact.rule in ("", "reference"):
                 return Step(goal, fact, "contradicted" if single else "not stated", f"another {goal.sort}")
     return step

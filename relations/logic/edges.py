@@ -7,7 +7,6 @@ from relations.lexicon.chains import category, is_part
 from relations.logic.clauses import (
     NOMINAL,
     antecedent,
-    clause_of,
     is_copula,
     is_passive,
     is_verb,
@@ -15,7 +14,7 @@ from relations.logic.clauses import (
     subjects,
 )
 from relations.logic.forms import CORE
-from relations.logic.order import comparisons, order_word
+from relations.logic.order import comparisons, order_word, ordered_event
 from relations.logic.polarity import is_negated
 from relations.roles.tags import Argument
 from relations.syntax import Parse, Token
@@ -72,8 +71,9 @@ def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[E
 
     for token in parse.tokens:
         for edge in _syntactic(parse, token):
-            members = parse.conjuncts(parse.tokens[edge.argument])
-            stated.update({(edge.governor, m.index): edge._replace(argument=m.index) for m in members})
+            for member in parse.conjuncts(parse.tokens[edge.argument]):
+                own = member.dep == "conj" and BY_WORD.get(parse.preposition(member))  # "from Rome and to Paris"
+                stated[edge.governor, member.index] = edge._replace(label=own or edge.label, argument=member.index)
     for predicate, arguments in roles:
         transitive = is_verb(predicate) and bool(parse.children(predicate, "obj", "agent", "auxpass"))
         for edge in _semantic(parse, predicate, arguments):
@@ -95,8 +95,8 @@ def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[E
                         implied.append(stated.pop(pair)._replace(rule="comparison", weight=0.9))
                 replace(Edge(label, scale.index, word.index), "syntax")
     for token in parse.tokens:
-        if (label := order_word(parse, token)) and (verb := clause_of(parse, token)):
-            stated.pop((token.head, token.index), None)
+        if (label := order_word(parse, token)) and (verb := ordered_event(parse, token)):
+            stated = {pair: edge for pair, edge in stated.items() if token.index not in pair}
             replace(Edge(label, verb.index, token.index), "syntax")
     return [*stated.values(), *implied]
 

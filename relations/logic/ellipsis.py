@@ -4,12 +4,14 @@ Copied words go at the end of the parse and keep the character offsets of their 
 """
 
 from dataclasses import replace
+from itertools import takewhile
 
 from relations.lexicon.chains import category
 from relations.logic.clauses import NOMINAL, SUBJECTS, clause_of, first_conjunct, is_copula, is_verb
 from relations.syntax import Parse, Token
 
 _COMPLEMENTS = ("obj", "iobj", "attr", "oprd", "xcomp", "ccomp", "obl", "prt", "agent", "auxpass", "expl", "stranded")
+_ECHOES = frozenset("not n't n’t so too also either as well same now still yet anymore any more no longer".split())
 _MAX_COPIES = 200
 
 
@@ -30,10 +32,13 @@ def _is_bare(parse: Parse, token: Token) -> bool:
     """An auxiliary with a subject and nothing to say of it: "Bo did too", "so is Bo", "Bo has not"."""
     if not is_verb(token) or not (token.lemma in ("do", "be", "have") or token.tag == "MD"):
         return False
-    parts = [c for c in parse.children(token, *SUBJECTS, *_COMPLEMENTS) if c.dep != "ccomp" or c.index > token.index]
-    parts = [part for part in parts if part.lemma not in ("so", "too", "same") and part.entity not in ("DATE", "TIME")]
     inverted = token.index > 0 and parse.tokens[token.index - 1].lemma in ("so", "neither", "nor", "as")
-    return len(parts) == 1 and parts[0].pos in NOMINAL and (inverted or parts[0].index < token.index)
+    parts = [c for c in parse.children(token, *SUBJECTS, *_COMPLEMENTS) if c.index < token.index and c.dep != "ccomp"]
+    rest = takewhile(lambda word: word.dep not in ("punct", "cc", "mark"), parse.tokens[token.index + 1 :])
+    said = [word for word in rest if word.text.lower() not in _ECHOES and word.dep not in ("case", "det", "compound")]
+    said = [word for word in said if token.lemma != "do" or word.entity not in ("DATE", "TIME")]
+    subject = said if inverted else parts
+    return len(parts) + len(said) == len(subject) == 1 and subject[0].pos in NOMINAL
 
 
 def _restore_verb(parse: Parse, tokens: list[Token], bare: Token) -> None:
@@ -61,7 +66,7 @@ def _restore_clause(parse: Parse, tokens: list[Token], remnant: Token) -> None:
     verb = clause_of(parse, remnant)
     if verb is None:
         return
-    if remnant.dep == "obl":
+    if remnant.dep == "obl" or parse.preposition(remnant):
         rivals = parse.children(verb, *SUBJECTS)
         if not rivals or parse.preposition(remnant) not in ("before", "after") or not _alike(remnant, rivals[0]):
             return

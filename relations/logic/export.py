@@ -12,13 +12,17 @@ from relations.logic.forms import LogicForm, Predicate
 
 
 def to_nltk(form: LogicForm, *, implied: bool = False) -> Any:
-    """The conjunction under existential quantifiers. With `implied`, all that the form offers as a premise."""
+    """The conjunction under existential quantifiers or, with `implied`, all that the form offers as a premise.
+
+    A premise has constants for its variables, since NLTK's resolution prover lets existential ones unify with anything.
+    """
     predicates = form.predicates + form.implied * implied
     if not predicates:
         return logic.ConstantExpression(logic.Variable("true"))
-    atoms = (_atom(predicate, [f"x{arg + 1}" for arg in predicate.args]) for predicate in predicates)
-    variables = sorted({arg for predicate in predicates for arg in predicate.args})
-    return _quantified(logic.ExistsExpression, [f"x{v + 1}" for v in variables], reduce(logic.AndExpression, atoms))
+    prefix = "thing" if implied else "x"
+    body = reduce(logic.AndExpression, (_atom(p, [f"{prefix}{arg + 1}" for arg in p.args]) for p in predicates))
+    variables = [] if implied else sorted({arg for predicate in predicates for arg in predicate.args})
+    return _quantified(logic.ExistsExpression, [f"x{variable + 1}" for variable in variables], body)
 
 
 def axioms(goal: LogicForm, premise: LogicForm, *, lists: WordLists = NO_LISTS) -> list[Any]:

@@ -10,6 +10,9 @@ from relations.logic.forms import Predicate
 
 CONVERSE = {"GREATER": "LESSER", "LESSER": "GREATER", "BEFORE": "AFTER", "AFTER": "BEFORE"}
 SYMMETRIC_VERBS = frozenset("marry meet date divorce resemble equal border match fight adjoin neighbor".split())
+MUTUAL_VERBS = frozenset(  # whose other party follows "with"
+    "talk speak chat agree argue negotiate work cooperate collaborate compete play dance live collide merge".split()
+)
 # The verb that tells the same event from the other side, and how the roles change with it.
 _FROM_TAKER = {"AGENT": "GOAL", "SOURCE": "AGENT"}
 _FROM_GIVER = {"AGENT": "SOURCE", "GOAL": "AGENT", "RECIPIENT": "AGENT"}
@@ -29,6 +32,7 @@ for _verb, _converse, _roles in (
     *(("precede", "follow", _EXCHANGED), ("follow", "precede", _EXCHANGED), ("succeed", "precede", _EXCHANGED)),
     *((verb, "lose", {"AGENT": "GOAL", "THEME": "AGENT"}) for verb in ("beat", "defeat")),
     *((verb, "win", {"THEME": "RELATED"}) for verb in ("beat", "defeat")),
+    *((verb, verb, {"AGENT": "MANNER", "MANNER": "AGENT"}) for verb in sorted(MUTUAL_VERBS)),
     ("lose", "beat", {"AGENT": "THEME", "GOAL": "AGENT", "THEME": "RELATED"}),
     ("own", "belong", {"AGENT": "GOAL"}),
     ("belong", "own", {"GOAL": "AGENT", "AGENT": "THEME"}),
@@ -90,8 +94,18 @@ class Inference:
         """Ann sold it to Bo, so Bo bought it from Ann."""
         present = {relation.name for relation in self._below[verb.args[0]]}
         for name, roles in _CONVERSE_VERBS.get(verb.name, ()):
-            if any(roles.get(role, role) == "AGENT" for role in present) or name == "belong":
+            mutual = verb.name not in MUTUAL_VERBS or self._has_partner(verb.args[0])
+            if mutual and (any(roles.get(role, role) == "AGENT" for role in present) or name == "belong"):
                 yield from self._retold(verb, [name], roles)
+
+    def _has_partner(self, event: int) -> bool:
+        """Whether what follows "with" is of a kind with the subject, unlike in "Ann played with a ball"."""
+
+        def kinds(role: str) -> set[str]:
+            nouns = (c for r in self._below[event] if r.name == role for c in self._about[r.args[1]] if c.kind == "N")
+            return {"noun.person" if noun.sort else category(noun.name) for noun in nouns}
+
+        return not kinds("AGENT").isdisjoint(kinds("MANNER"))
 
     def _scale(self, scale: Predicate) -> Iterator[Predicate]:
         """Ann runs faster than Bo, so Bo runs too, and more slowly."""

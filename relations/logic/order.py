@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from relations.logic.clauses import NOMINAL, clause_of, first_conjunct, is_copula, is_verb, predication, subjects
+from relations.logic.polarity import is_formerly
 from relations.syntax import Parse, Token
 
 _UP, _DOWN = ("more", "most"), ("less", "least", "fewer", "fewest")
@@ -12,7 +13,8 @@ _DEGREES = {
     word: degree
     for degree, words in {
         0.9: "extremely incredibly exceptionally utterly completely totally enormously immensely extraordinarily",
-        0.75: "very really highly deeply super particularly especially remarkably terribly truly strongly greatly so",
+        0.8: "terribly heavily badly severely awfully intensely remarkably deeply highly",
+        0.75: "very really super particularly especially truly strongly greatly so",
         0.6: "quite",
         -0.6: "fairly moderately rather reasonably",
         -0.75: "somewhat mildly partly little bit",
@@ -39,6 +41,8 @@ def comparisons(parse: Parse) -> Iterator[Comparison]:
         degree = 0.0
         if is_degree_word(parse, before):
             degree = 1 if before.text.lower() in _UP else -1
+        elif before.lemma in ("as", "so") and token.pos != "NOUN" and parse.tokens[before.index - 1].lemma == "not":
+            degree = -1
         elif token.text.lower() in AMOUNTS:
             degree = 0 if _bounds_a_number(parse, token) else 1 if token.text.lower() in _UP else -1
         elif token.tag in ("JJR", "JJS", "RBR", "RBS") or (token.text.endswith("er") and _next(parse, token) == "than"):
@@ -66,7 +70,14 @@ def order_word(parse: Parse, token: Token) -> str:
     label = "BEFORE" if word in _EARLY else "AFTER" if word in _LATE else ""
     if not label or token.dep in ("case", "mark") or (token.dep in ("amod", "compound") and token.index < token.head):
         return ""
-    return label if clause_of(parse, token) and token.dep != "root" else ""
+    return label if clause_of(parse, token) and token.dep != "root" and not is_formerly(parse, token) else ""
+
+
+def ordered_event(parse: Parse, word: Token) -> Token | None:
+    """The verb that an order word places in time: in "Ann was the last to arrive", not the copula."""
+    verb = clause_of(parse, word)
+    below = [*parse.children(word, "relcl", "acl", "xcomp"), *(parse.children(verb, "xcomp") if verb else ())]
+    return below[0] if verb and is_copula(verb) and below else verb
 
 
 def _next(parse: Parse, token: Token) -> str:
@@ -85,7 +96,7 @@ def _standards(parse: Parse, scale: Token) -> list[Token]:
     for place, word in enumerate(following):
         if word.tag == "." or word.tag in ("JJR", "RBR"):
             break
-        if word.lemma == "than":
+        if word.lemma == "than" or (word.lemma == "as" and parse.tokens[scale.index - 1].lemma in ("as", "so")):
             nouns = (
                 t for t in following[place + 1 :] if t.pos in NOMINAL and t.dep not in ("compound", "poss", "nummod")
             )

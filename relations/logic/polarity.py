@@ -6,6 +6,7 @@ from relations.syntax import Parse, Token
 NEGATIVE_WORDS = frozenset("not never no neither nor none nobody nothing nowhere hardly scarcely".split())
 _NOT_DOING = frozenset("fail refuse forget neglect decline cease unable avoid deny prevent forbid prohibit".split())
 _NOT_YET_DOING = frozenset("want plan hope try intend wish attempt propose consider pretend doubt wonder".split())
+_NOT_DENIED = frozenset("only just merely simply solely until long more as so doubt".split())
 _FORMERLY = frozenset("formerly previously originally initially former".split())
 
 
@@ -20,7 +21,8 @@ def is_negated(parse: Parse, token: Token) -> bool:
         shared = bool(joined & {"or", "nor"}) or (token.tag in ("VB", "VBN") and "but" not in joined)
         return shared and is_negated(parse, above)
     if token.dep == "xcomp" or (token.dep == "ccomp" and above.lemma == "deny"):
-        negations += (above.lemma in _NOT_DOING) + is_negated(parse, above)
+        pending = above.lemma == "have" and _following(parse, above).lemma == "yet"
+        negations += (above.lemma in _NOT_DOING or pending) + is_negated(parse, above)
     elif (is_copula(above) and token.dep == "attr") or token.dep == "oprd":
         negations += is_negated(parse, above)
     return negations % 2 == 1
@@ -29,15 +31,20 @@ def is_negated(parse: Parse, token: Token) -> bool:
 def time_of(parse: Parse, token: Token) -> str:
     """ "past" or "present"; "ended" for what no longer holds; "unreal" for a wish or condition; or the empty string."""
     children = parse.children(token)
-    if any(child.lemma in _FORMERLY for child in children):
-        return "ended"
+    if any(is_formerly(parse, child) or parse.preposition(child) == "until" for child in children):
+        past = token.tag == "VBD" or any(child.tag == "VBD" for child in children if child.dep.startswith("aux"))
+        if any(is_formerly(parse, child) for child in children) or (past and not is_negated(parse, token)):
+            return "ended"
     if not is_verb(token):
         above = parse.parent(first_conjunct(parse, token))
-        said = above is not None and is_copula(above) and first_conjunct(parse, token) in predication(parse, above)[1]
-        return time_of(parse, above) if above and said else ""
+        if above is None or not is_copula(above):
+            return ""
+        described, complements = predication(parse, above)
+        asked = any(word.tag in ("WP", "WDT") for word in complements) and token in described and token.pos == "NOUN"
+        return time_of(parse, above) if asked or first_conjunct(parse, token) in complements else ""
     if token.dep in ("xcomp", "ccomp"):
         above = parse.tokens[token.head]
-        if above.text.lower() == "used" and not parse.children(above, "auxpass", "obj") and above.dep != "acl":
+        if is_formerly(parse, above):
             return "ended"
         if above.lemma in _NOT_YET_DOING:
             return "unreal"
@@ -50,26 +57,42 @@ def time_of(parse: Parse, token: Token) -> str:
     return "present" if finite.tag != "VBD" else "ended" if _superseded(parse, token) else "past"
 
 
+def is_formerly(parse: Parse, token: Token) -> bool:
+    """Whether the word says only that something has ended, as "former" and the "used" of "used to" do."""
+    if token.lemma == "use":
+        habit = token.tag == "VBD" or any(helper.tag == "VBD" for helper in parse.children(token, "aux"))
+        following = parse.tokens[token.index + 1 : token.index + 2]
+        own = parse.children(token, "auxpass", "obj") or token.dep == "acl"
+        return habit and not own and [word.tag for word in following] == ["TO"]
+    if token.lemma in ("once", "before"):
+        return token.dep == "advmod" and (token.lemma == "once" or is_copula(parse.tokens[token.head]))
+    return token.lemma in _FORMERLY and token.dep in ("amod", "advmod")
+
+
 def is_negator(parse: Parse, token: Token) -> bool:
     """Whether the word only negates, and so is no concept."""
-    following = token.index > 0 and parse.tokens[token.index - 1].lemma
-    return token.lemma in NEGATIVE_WORDS or (following == "no" and token.text.lower() in ("longer", "one"))
+    if token.lemma == "no":
+        return not _following(parse, token).text.lstrip(".")[:1].isdigit()  # "Amendment No 7"
+    after_no = parse.tokens[token.index - 1].lemma == "no" and token.text.lower() in ("longer", "one")
+    return token.lemma in NEGATIVE_WORDS or after_no
 
 
 def _negates(parse: Parse, child: Token) -> bool:
-    following = parse.tokens[child.index + 1].lemma if child.index + 1 < len(parse.tokens) else ""
-    if child.dep in ("neg", "advmod") or (
-        child.dep == "cc" and child.lemma in ("neither", "nor") and is_verb(parse.tokens[child.head])
-    ):
-        inverted = child.dep != "cc" or child.index < child.head
-        return inverted and is_negator(parse, child) and following not in ("only", "just", "until", "long", "more")
+    if child.dep in ("neg", "advmod", "cc"):
+        # "Neither did Bo" negates its own clause; the "nor" of "Ann did not sing, nor dance" is the next one's.
+        opens = child.dep != "cc" or (child.index < child.head and is_verb(parse.tokens[child.head]))
+        return opens and is_negator(parse, child) and _following(parse, child).lemma not in _NOT_DENIED
     if child.dep in ("case", "mark"):
         return child.lemma == "without"
-    if child.dep in (*SUBJECTS, "obj", "attr"):  # "no one came" and "Ann has no car" negate the verb
-        return child.lemma in NEGATIVE_WORDS or any(
-            word.lemma in ("no", "neither") for word in parse.children(child, "det", "cc")
-        )
+    if child.dep in (*SUBJECTS, "obj", "attr", "obl"):  # "no one came" and "Ann has no car" negate the verb
+        words = [child, *parse.children(child, "det", "cc")]
+        scopes = child.dep != "obl" or child.index < child.head  # "at no time did...", unlike "... at no cost"
+        return scopes and any(word.lemma not in ("nor", "not") and is_negator(parse, word) for word in words)
     return False
+
+
+def _following(parse: Parse, token: Token) -> Token:
+    return parse.tokens[min(token.index + 1, len(parse.tokens) - 1)]
 
 
 def _superseded(parse: Parse, verb: Token) -> bool:

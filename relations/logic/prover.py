@@ -10,6 +10,8 @@ from relations.logic.forms import LogicForm, Predicate
 from relations.logic.proof import Proof, Step
 from relations.logic.search import best_binding
 
+MAX_VALUES = 10  # tried for one variable: the best, and among equals those at the same place in the text
+
 Given = Mapping[int, Collection[int]]  # confines some of the goal's variables to chosen values
 
 
@@ -60,6 +62,10 @@ class Prover:
             for value, match in self._matches[predicate].items():
                 if value in gains or not confined:
                     gains[value] = gains.get(value, 0.0) + worth(match)
+        for variable, gains in options.items():
+            if len(gains) > MAX_VALUES:
+                nearest = sorted(gains, key=lambda value: (-gains[value], abs(value - variable)))
+                options[variable] = {value: gains[value] for value in nearest[:MAX_VALUES]}
         for variable, values in given.items():
             options[variable] = {value: options.get(variable, {}).get(value, 0.0) for value in values}
         free = {v for p in relations for v in p.args if v not in given} - (

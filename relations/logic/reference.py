@@ -25,6 +25,7 @@ PRONOUNS = {
 _THIRD_PERSON = ("he", "she", "it", "they")
 _MEASURES = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL")
 _PLACES = ("GPE", "LOC", "FAC")
+_ATTRIBUTES = "color colour shape material nationality job profession occupation".split()
 _LOOK_BACK = 120  # words
 
 
@@ -56,10 +57,7 @@ def is_name_part(parse: Parse, token: Token) -> bool:
 
 def is_attribute(token: Token) -> bool:
     """A noun such as "size" or "job": its value is something that a thing has, and not the thing itself."""
-    return token.pos == "NOUN" and (
-        category(token.lemma) == "noun.attribute"
-        or token.lemma in ("material", "nationality", "job", "profession", "occupation")
-    )
+    return token.pos == "NOUN" and (token.lemma in _ATTRIBUTES or category(token.lemma) == "noun.attribute")
 
 
 def _identities(parse: Parse) -> Iterator[tuple[Token, list[Token]]]:
@@ -135,14 +133,16 @@ def _resolve(parse: Parse, pronoun: Token) -> list[Token]:
         if pronoun.index > group[-1].index and (fit := _agreement(parse, noun, kind, len(group) > 1)) > 0:
             role = parse.tokens[noun.head].dep if noun.dep == "conj" else noun.dep
             rank = 2 if role in (*SUBJECTS, "root") else 1 if role in ("obj", "poss", "agent") else 0
-            scored.append((3 * fit + rank + (role == pronoun.dep) / 2 - (pronoun.index - noun.index) / 25, group))
+            stops = sum(word.tag == "." for word in parse.tokens[noun.index : pronoun.index])
+            distance = (pronoun.index - noun.index) / 25 + 2 * max(stops - 1, 0)
+            scored.append((7 * fit + rank + (role == pronoun.dep) / 2 - distance, group))
     return max(scored, key=lambda item: item[0])[1] if scored else []
 
 
 def _agreement(parse: Parse, noun: Token, kind: str, coordinated: bool) -> float:
     """From 0, impossible, to 1."""
     if noun.pos == "PRON":
-        return PRONOUNS.get(noun.text.lower()) == kind
+        return 0.9 * (PRONOUNS.get(noun.text.lower()) == kind)
     if noun.entity in _MEASURES:
         return 0
     if kind == "they" or noun.tag in ("NNS", "NNPS"):
@@ -150,11 +150,11 @@ def _agreement(parse: Parse, noun: Token, kind: str, coordinated: bool) -> float
     named = noun.pos == "PROPN"
     person = noun.entity == "PERSON" if named else category(noun.lemma) == "noun.person"
     if kind == "it":
-        return 0.2 * named if person else 1
+        return 0.2 * named if person else 1 - named * (0.2 + abs(gender(noun.text)) / 2)
     if not (person or named):
         return 0
     first = next((part for part in parse.children(noun, "compound") if named), noun)
     # Vectors take a nurse for a woman, so a common noun counts only if it is a word for a sex or a relative.
     telling = named or any(chain(noun.lemma, "n", word, "n") for word in ("male", "female", "relative", "woman"))
     sex = gender(first.text) * telling * (1 if kind == "she" else -1)
-    return max(0.55 + 0.55 * sex, 0.02) * (1 if person or abs(sex) > 0.5 else 0.3)
+    return max(0.55 + 0.55 * sex, 0.02) * (1 if person or abs(sex) > 0.5 else 0.4 if noun.entity in _PLACES else 0.8)

@@ -4,19 +4,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 MAX_NODES = 1000
+MAX_CHOICES = 100  # any further variable takes its best value, whatever its links
 
 Options = Mapping[int, Mapping[int, float]]  # variable -> value -> gain
 Link = tuple[int, int, Mapping[tuple[int, int], float]]  # two variables, and the gain for each pair of values
 
 
 def best_binding(options: Options, links: Sequence[Link]) -> dict[int, int]:
-    """Give each variable one of its values so that the gains sum highest; exact unless `MAX_NODES` is reached.
+    """Give each variable one of its values so that the gains sum highest; exact within the two bounds above.
 
     Gains are never negative, and a link to a variable without options gains nothing.
     """
     links = [link for link in links if link[2] and options.get(link[0]) and options.get(link[1])]
-    binding = {variable: next(iter(values)) for variable, values in options.items() if len(values) == 1}
-    order = _order([variable for variable, values in options.items() if len(values) > 1], set(binding), options, links)
+    undecided = [variable for variable, values in options.items() if len(values) > 1][:MAX_CHOICES]
+    binding = {v: max(values, key=values.__getitem__) for v, values in options.items() if values and v not in undecided}
+    order = _order(undecided, set(binding), options, links)
     depth_of = {variable: depth for depth, variable in enumerate(order)}
     settled: list[list[Link]] = [[] for _ in order]  # the links that each choice completes
     for link in links:

@@ -7,13 +7,13 @@ from relations.annotation import Annotation
 from relations.lexicon.lists import NO_LISTS, WordLists
 from relations.lexicon.wordnet import wordnet
 from relations.logic.aliases import acronyms, alias_concepts
-from relations.logic.clauses import antecedent, is_copula
+from relations.logic.clauses import NOMINAL, antecedent, is_copula
 from relations.logic.edges import edges
 from relations.logic.ellipsis import restore_ellipsis
 from relations.logic.forms import LogicForm, Predicate
 from relations.logic.inference import Inference
 from relations.logic.order import AMOUNTS, is_degree_word, order_word
-from relations.logic.polarity import is_negated, is_negator, time_of
+from relations.logic.polarity import is_formerly, is_negated, is_negator, time_of
 from relations.logic.reference import PRONOUNS, is_name_part, referents
 from relations.logic.values import UNITS, Value, values
 from relations.roles.tags import Argument
@@ -22,7 +22,8 @@ from relations.words import DETERMINERS, PLACEHOLDERS, WH_WORDS
 
 _KINDS = {"NOUN": "N", "PROPN": "N", "VERB": "V", "AUX": "V", "ADJ": "M", "ADV": "M", "NUM": "O", "PRON": "O", "X": "N"}
 _FUNCTIONAL = ("aux", "auxpass", "case", "mark", "neg", "expl", "det", "cc", "punct", "prt", "stranded")
-_EMPTY = WH_WORDS | PLACEHOLDERS | DETERMINERS | {"also", "too", "so", "either", "both"}
+_IDLE = frozenset("also too so as either both still now currently anymore ever yet actually".split())
+_EMPTY = WH_WORDS | PLACEHOLDERS | DETERMINERS | _IDLE
 
 Sourced = tuple[int, Predicate]  # with the word that it comes from
 
@@ -120,22 +121,22 @@ def _is_concept(parse: Parse, token: Token) -> bool:
         and (token.lemma not in _EMPTY or (token.text.isupper() and len(token.text) > 1 and token.pos == "PROPN"))
         and not is_copula(token)
         and antecedent(parse, token) is token
-        and not (is_negator(parse, token) or is_degree_word(parse, token) or order_word(parse, token))
+        and not (_is_operator(parse, token) or order_word(parse, token))
     )
+
+
+def _is_operator(parse: Parse, token: Token) -> bool:
+    return is_negator(parse, token) or is_degree_word(parse, token) or is_formerly(parse, token)
 
 
 def _relations(
     parse: Parse, variables: Sequence[Sequence[int]], roles: Sequence[tuple[Token, list[Argument]]]
 ) -> Iterator[Sourced]:
     for label, governor, argument, negated, rule, weight in edges(parse, roles):
-        word = parse.tokens[argument]
-        if (
-            word.lemma in ("also", "too", "so", "either", "both")
-            or word.pos == "PUNCT"
-            or (is_negator(parse, word) and word.pos == "ADV")
-        ):
+        word, above = parse.tokens[argument], parse.tokens[governor]
+        if word.lemma in _IDLE or word.pos == "PUNCT" or is_formerly(parse, above):
             continue
-        if word.dep == "advmod" and is_degree_word(parse, word):
+        if word.pos not in NOMINAL and _is_operator(parse, word):
             continue
         same = not set(variables[governor]).isdisjoint(variables[argument])
         for pair in product(variables[governor], variables[argument]) if not same else ():
