@@ -20,14 +20,14 @@ def split_document(document: Document, source: str | None = None) -> list[Passag
     return passages
 
 
-def split_text(text: str) -> list[Span]:
-    """Spans of whole sentences, of about equal length and none above `MAX_CHARS`."""
-    if len(text) <= MAX_CHARS:
+def split_text(text: str, limit: int = MAX_CHARS) -> list[Span]:
+    """Spans of whole sentences, of about equal length. Only a single sentence may be longer than `limit`."""
+    if len(text) <= limit:
         return [(0, len(text))]
-    target = len(text) / math.ceil(len(text) / MAX_CHARS)
+    target = len(text) / math.ceil(len(text) / limit)
     spans: list[Span] = []
     for start, end in split_sentences(text):
-        if spans and end - spans[-1][0] <= MAX_CHARS and (start + end) / 2 - spans[-1][0] <= target:
+        if spans and end - spans[-1][0] <= limit and (start + end) / 2 - spans[-1][0] <= target:
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
@@ -40,6 +40,12 @@ def join_blocks(blocks: Sequence[Block], separator: str) -> Block:
         offset += len(block.text) + len(separator)
     changes = pages[:1] + [after for before, after in pairwise(pages) if after[1] != before[1]]
     return Block(separator.join(block.text for block in blocks), pages=tuple(changes))
+
+
+def slice_block(block: Block, start: int, end: int) -> Block:
+    first = page_at(block.pages, start)
+    later = tuple((char - start, page) for char, page in block.pages if start < char < end)
+    return Block(block.text[start:end], block.level, () if first is None else ((0, first), *later))
 
 
 def _sections(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
@@ -59,11 +65,8 @@ def _sections(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
         yield " > ".join(heading.text for heading in path), run
 
 
-def _pieces(block: Block) -> Iterator[Block]:
-    for start, end in split_text(block.text):
-        first = page_at(block.pages, start)
-        later = tuple((char - start, page) for char, page in block.pages if start < char < end)
-        yield Block(block.text[start:end], block.level, () if first is None else ((0, first), *later))
+def _pieces(block: Block) -> list[Block]:
+    return [block] if len(block.text) <= MAX_CHARS else [slice_block(block, *span) for span in split_text(block.text)]
 
 
 def _groups(blocks: Iterable[Block]) -> Iterator[list[Block]]:

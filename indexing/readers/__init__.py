@@ -4,6 +4,8 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from indexing.readers.characters import plain_block
+from indexing.readers.structure import gather
 from indexing.records import Document
 from relations import InputError
 
@@ -25,4 +27,6 @@ def read_document(path: Path, data: bytes) -> Document:
     document: Document = import_module(f"{__name__}.{READERS[path.suffix.lower()]}").read(data)
     if not any(block.text.strip() for block in document.blocks):
         raise InputError("the file holds no text")
-    return replace(document, title=document.title or path.stem.replace("_", " "))
+    return replace(
+        document, blocks=gather(map(plain_block, document.blocks)), title=document.title or path.stem.replace("_", " ")
+    )

@@ -1,27 +1,74 @@
 """Tells lines that were wrapped to fit a width from lines that their writer ended."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from indexing.readers.characters import LINE_END_HYPHEN
+from indexing.readers.structure import Field, Item, as_sentence
+from indexing.records import Block
 from relations.sentences import continues
 
 _MIN_WRAP_WIDTH = 50
+_MIN_PROSE_WIDTH = 25
+
+BULLETS = "•◦▪▫■□●○‣⁃·►➢✓\uf0b7\uf0a7\uf0d8\uf0fc"  # the last four are Symbol and Wingdings bullets
+MARKER = re.compile(rf"(?:[-*+–] |[{BULLETS}]|(\d{{1,3}}[.)]|\(\w{{1,3}}\)|[a-z]\)) )\s*(?=\S)")
+LABEL = re.compile(r"[^\W\d_][\w'’/&#().-]*(?: [\w'’/&#().-]+){0,4} ?:\s+(?=\S)")
+_OWN_LINE = re.compile(rf"{MARKER.pattern}|(?=[A-Z]|\w+:){LABEL.pattern}|\[?\d[\d/-]{{5,9}}[ T]\d\d:\d\d")
+_MAY_BE_STRUCTURED = re.compile(rf"\n(?:{_OWN_LINE.pattern})")
+_MAX_VALUE_CHARS = 150
 
 
-def is_wrapped(line: str, following: str, width: int) -> bool:
-    """Whether `following` carries on from `line`, in text whose full lines have `width` characters."""
-    next_word = following.partition(" ")[0]
-    if next_word in ("-", "*", "•") or (next_word[:-1].isdigit() and next_word[-1] in ".)" and len(next_word) < 4):
-        return False
-    if next_word.endswith(":"):
-        return False
-    return continues(line, following) or (width >= _MIN_WRAP_WIDTH and len(line) + len(next_word) >= 0.9 * width)
+def as_item(text: str) -> str:
+    """A line that opens with a bullet or a number, with the marker that every list has."""
+    marker = MARKER.match(text)
+    if not marker:
+        return f"- {text}"
+    number = marker[1] or ""
+    if number[:1].isdigit():
+        return f"{number[:-1]}. {text[marker.end() :]}"
+    return f"- {text if number else text[marker.end() :]}"
 
 
-def unwrap(lines: Sequence[str]) -> str:
-    """One paragraph's lines as text, keeping only the line ends that mean something."""
+def ending(line: str) -> str:
+    """A wrapped line, with what joins it to the next."""
+    if line[-1] not in "-\xad‐" or not line[-2:-1].isalnum():
+        return line + " "
+    return line if line[-1] == "\xad" else line[:-1] + LINE_END_HYPHEN
+
+
+def line_block(text: str) -> Block:
+    """A paragraph, or the item or field that it is typed as."""
+    if MARKER.match(text):
+        return Item(as_item(text))
+    label = LABEL.match(text) if ":" in text[:60] else None
+    if label and len(text) - label.end() <= _MAX_VALUE_CHARS and text[-1] not in ",;\"”’'":
+        return Field(as_sentence(f"{label[0].rstrip()} {text[label.end() :]}"))
+    return Block(text)
+
+
+def paragraph_blocks(lines: Sequence[str]) -> Iterator[Block]:
+    """The blocks in a run of stripped lines, keeping only the line ends that mean something."""
     width = max(map(len, lines))
-    parts = [lines[0]]
+    structured = len(lines) > 1 and _MAY_BE_STRUCTURED.search("\n".join(lines)) is not None
+    listed = structured and sum(bool(_OWN_LINE.match(line)) for line in lines) > 1
+    parts = []
     for line, following in pairwise(lines):
-        parts += [" " if is_wrapped(line, following, width) else "\n", following]
-    return "".join(parts)
+        full = width >= _MIN_WRAP_WIDTH and len(line) + len(following.partition(" ")[0]) >= 0.9 * width
+        # In prose, a full line may happen to be followed by a dash, a number or a word and a colon.
+        if structured and _OWN_LINE.match(following) and (listed or not full or line[-1] in ".:"):
+            yield line_block("".join([*parts, line]))
+            parts = []
+        elif full or (width >= _MIN_PROSE_WIDTH and continues(line, following)) or line[-1] == "-":
+            parts.append(ending(line))
+        elif listed:
+            yield line_block("".join([*parts, line]))
+            parts = []
+        else:
+            parts.append(line + "\n")
+    yield line_block("".join([*parts, lines[-1]]))
+
+
+def unwrap(lines: Sequence[str]) -> str:  # TEMP
+    return "\n".join(b.text for b in paragraph_blocks([x for x in lines if x] or [" "]))
