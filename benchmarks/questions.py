@@ -1,5 +1,9 @@
 """Accuracy and speed beside both Haystack pipelines, in one run: python -m benchmarks.questions --data FOLDER"""
 
+import json
+import subprocess
+import sys
+import timeit
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -9,11 +13,12 @@ import numpy as np
 
 from benchmarks.machine import describe_cpu
 from benchmarks.report import difference, header, row
-from benchmarks.systems import Peer, run_relqa
+from benchmarks.systems import PEER, Peer, peer_documents, run_relqa, run_unseen
 from benchmarks.tasks import Task, tasks
-from qa.evaluation import summarize
+from qa.evaluation import indexed, summarize
 
 PEERS = ("fast", "best")
+UNSEEN_SETS = ("policyqa-dev", "covidqa-200423", "fairytaleqa-val")  # each is left out of training in turn
 TIMED_SETS = ("squad1-dev", "nq-qed-dev")
 
 
@@ -25,10 +30,24 @@ def show_speed(timed: list[Task], peers: dict[str, Peer]) -> None:
             row(task.name, name, round(scores["median_ms"]), round(scores["mean_ms"]))
 
 
-def show_accuracy(chosen: list[Task], peers: dict[str, Peer]) -> None:
+def show_cold_start(python: Path, task: Task) -> None:
+    """From a new process to the first answer, with the models on disk. The peer must also fill its store."""
+    [part] = task.parts
+    question = part.examples[0].question
+    requests = [json.dumps({"documents": peer_documents(part)}), json.dumps({"question": question}), ""]
+    header("Cold start", "Seconds")
+    with indexed(part.articles) as docs:
+        own = [Path(sys.executable).with_name("relqa"), "ask", question, "--index", docs.folder]
+        for name, command, given in (("relqa ask", own, ""), ("fast", [python, PEER, "fast"], "\n".join(requests))):
+            run = partial(subprocess.run, command, input=given, text=True, capture_output=True, check=True)
+            row(name, min(timeit.repeat(run, number=1, repeat=2)))
+
+
+def show_accuracy(chosen: list[Task], peers: dict[str, Peer], work: Path) -> None:
     header("Set", "Questions", "relqa", *peers, "Over the better peer")
     for task in chosen:
-        own, *others = (np.array([100 * o.f1 for o in run(task)]) for run in (run_relqa, *peers.values()))
+        relqa = partial(run_unseen, work=work) if task.name in UNSEEN_SETS else run_relqa
+        own, *others = (np.array([100 * o.f1 for o in run(task)]) for run in (relqa, *peers.values()))
         row(task.name, len(own), *map(np.mean, (own, *others)), difference(own, max(others, key=np.mean)))
 
 
@@ -55,9 +74,11 @@ def main(
     with ExitStack() as stack:
         peers = {kind: stack.enter_context(closing(Peer(peer_python, kind, work))) for kind in kinds}
         if timed:
-            show_speed([task for task in tasks(data, timed, development=development) if task.name in TIMED_SETS], peers)
+            chosen = [task for task in tasks(data, timed, development=development) if task.name in TIMED_SETS]
+            show_speed(chosen, {"fast": peers["fast"]} if "fast" in peers else peers)
+            show_cold_start(peer_python, chosen[0])
         everything = tasks(data, questions, development=development)
-        show_accuracy([task for task in everything if task.name.startswith(names or "")], peers)
+        show_accuracy([task for task in everything if task.name.startswith(names or "")], peers, work)
 
 
 if __name__ == "__main__":

@@ -5,16 +5,28 @@ import json
 import subprocess
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from benchmarks.tasks import Task
 from qa.evaluation import Outcome, evaluate
+from qa.ranker.learning import fit
+from qa.ranker.train import load_cases
 from qa.squad import QuestionSet
+from relations.annotation import forget
 
 PEER = Path(__file__).with_name("peer.py")
 
 
 def run_relqa(task: Task) -> list[Outcome]:
+    forget()  # no analysis is left from an earlier task
     return [outcome for part in task.parts for outcome in evaluate(part, given_passage=task.given_passage)]
+
+
+def run_unseen(task: Task, work: Path) -> list[Outcome]:
+    """relqa with a ranker fitted to the last training run's cases, but for those of the task's own set."""
+    ranker = fit([case for case in load_cases(work) if case.source != task.name])
+    with patch("qa.pipeline.shared_ranker", lambda: ranker):
+        return run_relqa(task)
 
 
 def peer_documents(questions: QuestionSet) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from benchmarks import behaviour
+from qa.behaviour import development as development_templates
 from qa.distractors import one_version_each
 from qa.squad import Example, QuestionSet, load_squad
 
@@ -19,6 +21,8 @@ _INDEXED = (
 )
 _OFF_TOPIC = (("squad1-dev", "sleepqa-dev"), ("nq-qed-dev", "policyqa-dev"), ("sleepqa-dev", "squad1-dev"))
 DRAWS = 3
+BEHAVIOUR_QUESTIONS = 450  # ten of each template
+GIVEN_QUESTIONS = 240  # one sentence each, so the peers are quick
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Task:
 
 
 def tasks(data: Path, most: int, *, development: bool = False) -> Iterator[Task]:
-    """At most `most` questions a task, drawn with a fixed seed from the held-out or the development articles."""
+    """At most `most` questions of each indexed set, drawn with a fixed seed from the held-out or the development articles."""
 
     def load(name: str) -> QuestionSet:
         return load_squad(data / "qa" / f"{name}.json.gz")
@@ -42,8 +46,10 @@ def tasks(data: Path, most: int, *, development: bool = False) -> Iterator[Task]
         return replace(whole, examples=examples[:count])
 
     roles = replace(load("qasrl-gs-dev"), articles=[])
-    yield Task("qasrl manner", [sample(roles, most, lambda e: e.record["wh"] == "how")], given_passage=True)
-    yield Task("qasrl others", [sample(roles, most, lambda e: e.record["wh"] != "how")], given_passage=True)
+    yield Task("qasrl manner", [sample(roles, GIVEN_QUESTIONS, lambda e: e.record["wh"] == "how")], given_passage=True)
+    yield Task("qasrl others", [sample(roles, GIVEN_QUESTIONS, lambda e: e.record["wh"] != "how")], given_passage=True)
+    templates = development_templates if development else behaviour
+    yield Task("behaviour", [QuestionSet([], templates.examples(BEHAVIOUR_QUESTIONS, seed=1))], given_passage=True)
     for name in _INDEXED:
         yield Task(name, [sample(load(name), most)])
     for name, move in (("adv-addsent", False), ("adv-addsent moved", True)):

@@ -123,18 +123,30 @@ class Evidence:
 
     def prove(self, span: Span) -> Proof:
         """The proof of the question with the span in its gap."""
-        gap = self.question.gap
-        if gap is None:
-            return self.open_proof
+        gap, values = self.question.gap, self._values(span)
+        if gap is not None and values not in self._proofs:
+            self._proofs[values] = self._prover.prove({gap: values})
+        return self._proofs.get(values, self.open_proof)
+
+    def disprove(self, span: Span) -> Proof | None:
+        """The proof of the question's opposite, where the sentence says enough for one: it may say both."""
+        if self.question.gap is None or self._opposite is None:
+            return None
+        return self._opposite.prove({self.question.gap: self._values(span)})
+
+    @cached_property
+    def _opposite(self) -> Prover | None:
+        two_sided = self.question.is_relative or any(p.negated for p in self.form.predicates)
+        return Prover(self.question.opposite, self.form, lists=self._lists) if two_sided else None
+
+    def _values(self, span: Span) -> frozenset[int]:
+        """The variables of what the span is about, and not of everything that it mentions."""
         words = self.words(span)
         inside = {word.index for word in words}
-        heads = [
+        heads = (
             w for w in words if w.head not in inside or w.dep in ("conj", "appos", "nummod", "attr") or len(words) <= 3
-        ]
-        values = frozenset(variable for word in heads for variable in self.form.referents[word.index])
-        if values not in self._proofs:
-            self._proofs[values] = self._prover.prove({gap: values})
-        return self._proofs[values]
+        )
+        return frozenset(variable for word in heads for variable in self.form.referents[word.index])
 
     def words(self, span: Span) -> list[Token]:
         """The words of a span of the passage, as far as this evidence holds them."""

@@ -40,6 +40,7 @@ _KIND_OF_NOUN = {
 }
 _RELATION_OF_KIND = {"time": "TIME", "place": "LOCATION", "manner": "MANNER", "reason": "CAUSE"}
 _TRANSPARENT = ("kind", "type", "sort", "name", "form", "one")  # "what kind of car" asks for the car
+_COMMANDS = ("list", "name", "give", "show")
 _SPEAKERS = ("i", "we", "you")  # the "I" of a question is the "you" or the "customer" of a document
 
 
@@ -62,6 +63,17 @@ class Question:
         """The relation that puts the answer, or its event, above or below something else."""
         return next((p for p in self.form.predicates if p.name in CONVERSE and p.kind == "SR"), None)
 
+    @cached_property
+    def opposite(self) -> LogicForm:
+        """The question turned round: its order reversed, or else its main word denied."""
+        linked = {arg for p in self.form.predicates if self.gap in p.args for arg in p.args}
+        said = [p for p in self.form.predicates if p.pos and p.args[0] in linked and (p.time or p.kind == "V")]
+        old = self.order or next(iter(said), None)
+        new = old and (
+            old._replace(name=CONVERSE[old.name]) if old.kind == "SR" else old._replace(negated=not old.negated)
+        )
+        return replace(self.form, predicates=tuple(new if new and p is old else p for p in self.form.predicates))
+
     @property
     def is_relative(self) -> bool:
         """Whether the answer is picked out by comparison or exclusion: "Who is taller?", "Who did not come?"."""
@@ -78,6 +90,11 @@ def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Que
     parse, whole = annotation.parse, logic_form(annotation, lists=lists)
     stated = [p for p in whole.predicates if p.kind != "NE" and not (p.kind == "O" and p.name in _SPEAKERS)]
     wh = _question_word(parse)
+    first = parse.tokens[0]
+    if wh is None and first.lemma in _COMMANDS and (objects := parse.children(first, "obj")):
+        gap = whole.referents[objects[0].index][0]
+        stated = [p for p in stated if first.index not in p.args]
+        return Question(parse, replace(whole, predicates=tuple(stated)), "thing", gap, None, objects[0])
     if wh is None:
         return Question(parse, replace(whole, predicates=tuple(stated)))
     word, kind = _asked_word(parse, wh)
@@ -89,7 +106,7 @@ def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Que
     if focus and focus.lemma in _TRANSPARENT and (inner := parse.children(focus, "nmod")):
         stated, gap, focus = _merged(stated, focus, gap, inner[0].index), inner[0].index, inner[0]
     if focus and kind == "thing":
-        kind = _KIND_OF_NOUN.get(focus.lemma) or _KIND_OF_CATEGORY.get(category(focus.lemma), kind)
+        kind = _KIND_OF_NOUN.get(focus.lemma) or _KIND_OF_CATEGORY.get(category(focus.lemma) * (word is not wh), kind)
     if kind == "thing" and verb and verb.lemma in ("do", "happen") and word is wh and verb.index > wh.index:
         stated, gap, kind = _merged(stated, verb, gap, verb.index), verb.index, "event"
     elif word is wh and wh.lemma in ("when", "where", "how", "why"):
@@ -97,6 +114,7 @@ def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Que
         stated = [p for p in stated if gap not in p.args]
         stated += [Predicate("SR", _RELATION_OF_KIND[kind], (g, gap), wh.start_char, wh.end_char) for g in governor]
     else:
+        stated = [p for p in stated if word is wh or wh.index not in p.args]
         # "many" and "year" describe the answer, and the text need not repeat them.
         unspoken = word.start_char if word is not wh and kind in ("time", "number", "manner", "reason") else -1
         stated = [_named(p, gap, kind, word, preposition) for p in stated if p.kind == "SR" or p.start_char != unspoken]

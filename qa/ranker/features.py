@@ -24,7 +24,6 @@ from relations.logic.edges import BY_WORD, ROLE_RELATIONS
 from relations.logic.forms import RELATIONS, Predicate
 from relations.logic.inference import CONVERSE
 from relations.logic.polarity import is_negated, time_of
-from relations.logic.proof import Proof
 from relations.manner.tagger import manner_candidates
 from relations.syntax import DEPENDENCIES, Token
 
@@ -56,7 +55,7 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
     of_passage = cache(lambda reading: dict(_passage(inquiry, reading)))
     of_sentence = cache(lambda evidence: dict(_sentence(question, evidence)))
     manners = cache(_manners)
-    proofs = {id(c.proof): dict(_proof(question, c.proof)) for c in {id(c.proof): c for c in candidates}.values()}
+    proofs = {key: dict(_proof(question, c)) for key, c in {id(c.proof): c for c in candidates}.items()}
     rows = [
         {
             **of_passage(c.reading),
@@ -148,7 +147,11 @@ def _sentence(question: Question, evidence: Evidence) -> Features:
         yield "role_predicate_found", (evidence.predicate is not None) + (evidence.frame is not None)
 
 
-def _proof(question: Question, proof: Proof) -> Features:
+def _proof(question: Question, candidate: Candidate) -> Features:
+    proof = candidate.proof
+    if opposite := candidate.evidence.disprove(candidate.span):
+        yield "proof_opposite", opposite.score * (not opposite.contradictions)
+        yield "proof_over_opposite", proof.score - opposite.score
     yield "proof_score", proof.score
     yield "proof_contradicted", len(proof.contradictions)
     yield "proof_dropped", len(proof.dropped)

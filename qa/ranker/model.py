@@ -15,8 +15,8 @@ CAUTION = 1.0  # what a right decline is worth, where a wholly right answer is w
 
 _COMPARED = (
     "margin margin_overlap retrieval_relevance sentence_cover passage_cover proof_score proof_basic proof_gap_relation "
-    "proof_gap_concept proof_contradicted proof_order proof_name align_score role_probability role_focus_vector "
-    "role_overlap_asked manner_probability"
+    "proof_gap_concept proof_contradicted proof_order proof_over_opposite proof_name align_score role_probability "
+    "role_focus_vector role_overlap_asked manner_probability"
 ).split()
 
 

@@ -76,6 +76,7 @@ def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[E
                 stated[edge.governor, member.index] = edge._replace(label=own or edge.label, argument=member.index)
     for predicate, arguments in roles:
         transitive = is_verb(predicate) and bool(parse.children(predicate, "obj", "agent", "auxpass"))
+        transitive |= sum(label == "ARG1" for label, _, _ in arguments) > 1
         for edge in _semantic(parse, predicate, arguments):
             old = stated.get(edge[1:3])
             if old and transitive and old.label in CORE and edge.label in CORE:
@@ -96,7 +97,12 @@ def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[E
                 replace(Edge(label, scale.index, word.index), "syntax")
     for token in parse.tokens:
         if (label := order_word(parse, token)) and (verb := ordered_event(parse, token)):
+            role = stated.get((verb.index, token.index))
             stated = {pair: edge for pair, edge in stated.items() if token.index not in pair}
+            if role and role.label in CORE and is_copula(copula := parse.tokens[token.head]):  # "the last to arrive"
+                for subject in (word for word in parse.children(copula, "nsubj", "attr") if word is not token):
+                    replace(Edge("AGENT", verb.index, subject.index), "syntax")
+                    implied.append(Edge("THEME", verb.index, subject.index, rule="syntax", weight=0.9))
             replace(Edge(label, verb.index, token.index), "syntax")
     return [*stated.values(), *implied]
 

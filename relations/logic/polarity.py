@@ -31,10 +31,10 @@ def is_negated(parse: Parse, token: Token) -> bool:
 def time_of(parse: Parse, token: Token) -> str:
     """ "past" or "present"; "ended" for what no longer holds; "unreal" for a wish or condition; or the empty string."""
     children = parse.children(token)
-    if any(is_formerly(parse, child) or parse.preposition(child) == "until" for child in children):
-        past = token.tag == "VBD" or any(child.tag == "VBD" for child in children if child.dep.startswith("aux"))
-        if any(is_formerly(parse, child) for child in children) or (past and not is_negated(parse, token)):
-            return "ended"
+    if any(is_formerly(parse, child) for child in parse.children(token, "amod", "advmod")):
+        return "ended"
+    if any(parse.preposition(child) == "until" for child in children) and not is_negated(parse, token):
+        return "ended" if any(word.tag == "VBD" for word in (token, *parse.children(token, "aux", "auxpass"))) else ""
     if not is_verb(token):
         above = parse.parent(first_conjunct(parse, token))
         if above is None or not is_copula(above):
