@@ -28,6 +28,7 @@ class Comparison:
     left: Phrase
     right: Phrase
     similarity: float  # of the best one-to-one matching of their words, from 0 to 1
+    weakest: float  # the least similarity of two words in that matching
     related: list[tuple[Word, Word, str]]  # same, synonym, antonym, or the left word is narrower or broader
     left_over: list[Word]  # those with no equal or synonym in the other chunk
     right_over: list[Word]
@@ -51,7 +52,9 @@ class Comparison:
     def swapped(self) -> "Comparison":
         turned = {"narrower": "broader", "broader": "narrower"}
         related = [(b, a, turned.get(relation, relation)) for a, b, relation in self.related]
-        return Comparison(self.right, self.left, self.similarity, related, self.right_over, self.left_over)
+        return Comparison(
+            self.right, self.left, self.similarity, self.weakest, related, self.right_over, self.left_over
+        )
 
 
 class SentencePair:
@@ -87,14 +90,15 @@ class SentencePair:
     def compare(self, left: Phrase, right: Phrase) -> Comparison:
         own, others = self.left.words, self.right.words
         gains = [[self.similarities[i][j] for j in right.words] for i in left.words]
-        total = sum(gains[row][column] for row, column in best_matching(gains))
+        best = [gains[row][column] for row, column in best_matching(gains)]
         found = [(i, j, self.relations[i, j]) for i in left.words for j in right.words if (i, j) in self.relations]
         matched = [(i, j) for i, j, relation in found if relation in MATCHES]
         rows, columns = {i for i, _ in matched}, {j for _, j in matched}
         return Comparison(
             left,
             right,
-            2 * total / max(len(left.words) + len(right.words), 1),
+            2 * sum(best) / (len(left.words) + len(right.words)),
+            min(best),
             [(own[i], others[j], relation) for i, j, relation in found],
             [own[i] for i in left.words if i not in rows],
             [others[j] for j in right.words if j not in columns],

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pycrfsuite
 
-from relations.alignment.rule_chunker import base_phrases, merged
+from relations.alignment.rule_chunker import base_phrases, merged, unbreakable
 from relations.lexicon.wordnet import POS, wordnet
 from relations.models.arrays import load_arrays
 from relations.models.cache import load_once
 from relations.sentences import Span
 from relations.syntax import Parse
+from relations.words import STOP_WORDS
 
 WEIGHTS = Path(__file__).with_name("chunker.npz")
 
@@ -27,6 +28,7 @@ _TEMPLATES = [
     rule0 rule1 rule-1,rule0 rule0,rule1 rule0,tag-1,tag0 rule0,word0 rule0,word-1 rule0,dep-1,dep0
     shape0 shape-1,shape0 shape-1,shape0,shape1 use0 use-1 use-1,use0 use0,use1 use-1,use0,use1 use0,tag0 use-1,tag-1
     use0,clause0 use-1,clause0 use0,clause0,tag1 use-1,clause0,tag0 use0,shape-1,shape1 use0,tag-1 use-1,tag0
+    opener0,use0 opener0,tag0 opener0,ending0,rule0 opener0,plural0 opener0,plural0,tag1
     """.split()
 ]
 _SHAPES = str.maketrans(
@@ -45,7 +47,8 @@ class Chunker:
         tokens, rows = parse.tokens, features(parse)
         with self._lock:
             labels = self._tagger.tag(rows)
-        starts = [word for word, label in enumerate(labels) if label in "BS" or word == 0]
+        inside = {word for first, last in unbreakable(parse) for word in range(first + 1, last + 1)}
+        starts = [word for word, label in enumerate(labels) if word == 0 or (label in "BS" and word not in inside)]
         return [(tokens[start].start_char, tokens[end - 1].end_char) for start, end in pairwise([*starts, len(tokens)])]
 
 
@@ -70,6 +73,10 @@ def features(parse: Parse) -> list[list[str]]:
         ],
         "shape": [re.sub(r"(.)\1+", r"\1", token.text.translate(_SHAPES))[:4] for token in tokens],
         "use": [_use(word) for word in words],
+        "opener": [
+            next((w for w in words[max(at - 4, 0) : at][::-1] if w in STOP_WORDS), "") for at in range(len(words))
+        ],
+        "plural": [f"{word.endswith('s'):d}" for word in words],
         "clause": [f"{has_verb:d}{min(token.index, 2)}{token is tokens[-1]:d}" for token in tokens],
     }
     padded = {name: ["^", "^", *column, "$", "$"] for name, column in columns.items()}

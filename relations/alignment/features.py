@@ -11,7 +11,7 @@ from relations.alignment.context import Group, Row, Side, unit
 from relations.alignment.matching import best_matching
 from relations.alignment.phrases import Word
 from relations.alignment.records import TYPES
-from relations.alignment.rules import RULES, first_rule
+from relations.alignment.rules import ABSTRACT, RULES, first_rule
 from relations.lexicon.chains import category, meanings
 from relations.lexicon.vectors import word_vector
 from relations.lexicon.wordnet import wordnet
@@ -69,6 +69,7 @@ class Evidence:
         first, second = unit(self.left.vectors[rows].sum(axis=0)), unit(self.right.vectors[columns].sum(axis=0))
         row = {
             "similarity": chunks.similarity,
+            "weakest": chunks.weakest,
             "in context": float(first @ second),
             "best token": float(across.max()),
             "last tokens": float(cosines[-1, -1]),
@@ -106,6 +107,8 @@ class Evidence:
         for name, words, last, other in sides:
             kinds = [word.pos[0] for word in words]
             row |= {f"{name} over {kind}": kinds.count(kind) for kind in "nvap#"}
+            row[f"{name} over place"] = sum(word.kind == "place" for word in words)
+            row[f"{name} over abstract"] = sum(category(w.lemma, w.pos).startswith(ABSTRACT) for w in words)
             row[f"{name} over"] = len(words)
             row[f"{name} over elsewhere"] = sum(word.lemma in other.lemmas for word in words)
             row[f"{name} last over"] = last in words

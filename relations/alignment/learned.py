@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from relations.alignment.aligner import Match, match_by_rules
-from relations.alignment.comparison import SentencePair
+from relations.alignment.comparison import Comparison, SentencePair
 from relations.alignment.context import Group, Row
 from relations.alignment.features import Evidence, wording
 from relations.alignment.matching import best_matching
 from relations.alignment.records import TYPES
-from relations.alignment.rules import RULES
+from relations.alignment.rules import RULES, first_rule
 from relations.models.arrays import load_arrays, save_arrays
 from relations.models.cache import load_once
 from relations.models.trees import Trees
@@ -102,15 +102,28 @@ def _settled(pair: SentencePair, own_vectors: bool) -> list[Match]:
 
 
 def _labelled(evidence: Evidence, model: Model, groups: list[tuple[Group, Group]]) -> list[Match]:
-    rows = [evidence.row(*group) for group in groups]
-    types = model.type_logits(rows, [wording(evidence.comparison(*group)) for group in groups]).argmax(axis=1)
+    rows, compared = [evidence.row(*group) for group in groups], [evidence.comparison(*group) for group in groups]
+    logits = model.type_logits(rows, [*map(wording, compared)])
+    types = [int(np.argmax(found + _bounds(chunks))) for found, chunks in zip(logits, compared, strict=True)]
     scores = model.scores.predict([row | {"type": kind} for row, kind in zip(rows, types, strict=True)])
     return [
         Match(
             *group,
             TYPES[kind],
-            5 if TYPES[kind] == "EQUI" else int(np.clip(round(score), 1, 4)),
+            {"EQUI": 5, "OPPO": 4}.get(TYPES[kind], int(np.clip(round(score), 1, 4))),
             RULES[int(row["rule"])].name if row["rule type"] == kind else "learned",
         )
         for group, row, kind, score in zip(groups, rows, types, scores, strict=True)
     ]
+
+
+def _bounds(chunks: Comparison) -> np.ndarray:
+    """-inf for the types that a plain difference rules out. The training data has too few of them to learn it."""
+    found = first_rule(chunks)
+    rule = RULES[found[0]] if found else None
+    allowed = set(TYPES)
+    if rule and (rule.label == "OPPO" or rule.name in ("other number", "other modal")):
+        # A man is SIMI to a woman, and a black cat to a white one.
+        of_things = rule.name == "antonyms" and any(word.pos[0] in "np" for word in chunks.left_over + chunks.shared)
+        allowed = {"OPPO"} if rule.label == "OPPO" and not of_things else allowed - {"EQUI"}
+    return np.array([0 if kind in allowed else -np.inf for kind in TYPES])

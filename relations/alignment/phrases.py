@@ -18,6 +18,7 @@ _LETTERS = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "ar", "ADV": "ar", "PRO
 _FUNCTION = ("ADP", "SCONJ", "CCONJ", "PART", "DET")
 _DIRECTIONS = frozenset("up down over under before after inside outside above below off".split())
 _KINDS = {"GPE": "place", "LOC": "place", "FAC": "place", "DATE": "time", "TIME": "time"}
+_BRACKETS = ("-LRB-", "-RRB-")  # as treebanks write them
 _LONGEST = 7  # words in an entry of a word list
 
 
@@ -95,9 +96,10 @@ def describe(parse: Parse, spans: Sequence[Span], entries: Entries, stop_words: 
     words: list[Word] = []
     phrases = []
     for tokens in groups:
-        written = [t for t in tokens if t.text in UNITS or (t.tag[:1] != "-" and any(map(str.isalnum, t.text)))]
+        written = [t for t in tokens if t.text in UNITS or (t.text not in _BRACKETS and any(map(str.isalnum, t.text)))]
         spelling = tuple(token.text.lower().replace(".", "") for token in written)
-        found = (special[t.index] if t.index in special else _is_content(t, stop_words) and _word(t) for t in written)
+        kept = (t for t in written if t.index in special or _is_content(t, stop_words) or _is_label(t, written))
+        found = (special[token.index] if token.index in special else _word(token) for token in kept)
         content = [word for word in found if word]
         marks = {word.kind for word in content} | {"number" for word in content if word.pos == "#"}
         marks |= {"conjunction" for word in spelling[1:] if word in ("and", "or")}
@@ -140,6 +142,11 @@ def _is_content(token: Token, stop_words: frozenset[str]) -> bool:
     if text in _DIRECTIONS or (token.text.isupper() and token.pos == "PROPN"):  # "US", "WHO", "vitamin A"
         return True
     return not (text in STOP_WORDS or token.pos in _FUNCTION or token.lemma == "be" or token.tag == "MD")
+
+
+def _is_label(token: Token, chunk: Sequence[Token]) -> bool:
+    """Whether it is the letter in "vitamin A", which is not the article."""
+    return token.text.lower() == "a" and (token is chunk[-1] or chunk[chunk.index(token) + 1].pos == "CCONJ")
 
 
 def _word(token: Token) -> Word:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from relations.logic.values import values
 from relations.sentences import Span
 from relations.syntax import Parse, Token
 
@@ -53,10 +54,19 @@ def base_phrases(parse: Parse) -> list[Base]:
     return [Base(_kind(parse, tokens[start:end]), start, end) for start, end in pairwise([*starts, len(tokens)])]
 
 
+def unbreakable(parse: Parse) -> Iterator[tuple[int, int]]:
+    """The first and last token of each number, date and hyphenated word."""
+    yield from ((value.start, value.end - 1) for value in values(parse))
+    for before, mark, after in zip(parse.tokens, parse.tokens[1:], parse.tokens[2:], strict=False):
+        if mark.text in "-/" and before.end_char + 1 == after.start_char:
+            yield before.index, after.index
+
+
 def _ties(parse: Parse) -> Iterator[tuple[int, int]]:
     """Pairs of words that lie in one base phrase, with all that is between them."""
     tokens = parse.tokens
     words = [token.text.lower() for token in tokens]
+    yield from unbreakable(parse)
     for token in tokens:
         at, head = token.index, parse.parent(token)
         if head and at < head.index and _leans_on(parse, token, head):
@@ -66,8 +76,6 @@ def _ties(parse: Parse) -> Iterator[tuple[int, int]]:
         before = tokens[at - 1]
         if (head is before and token.dep == "nummod") or (before.pos == "AUX" and token.lemma == "not"):
             yield at - 1, at  # "terminal 1", "is not"
-        if before.end_char == token.start_char and token.text in "-/" and at + 1 < len(tokens):
-            yield at - 1, at + (tokens[at + 1].start_char == token.end_char)
         if before.text in "$€£" or token.text == "%" or _is_compound(before, token):
             yield at - 1, at
         if tuple(words[at - 1 : at + 2]) in _IN_PREPOSITION:
