@@ -35,7 +35,7 @@ class Task:
 
 
 def tasks(data: Path, most: int, *, development: bool = False) -> Iterator[Task]:
-    """At most `most` questions of each indexed set, drawn with a fixed seed from the held-out or the development articles."""
+    """At most `most` questions of each indexed set, drawn with a fixed seed from held-out or development articles."""
 
     def load(name: str) -> QuestionSet:
         return load_squad(data / "qa" / f"{name}.json.gz")

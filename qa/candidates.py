@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from qa.evidence import Evidence
 from qa.fillers import fillers
-from qa.reading import Inquiry, Reading
+from qa.inquiry import Inquiry, Reading
+from qa.results import Answer
 from relations.logic.proof import Proof
 from relations.sentences import Span
 
@@ -23,22 +24,23 @@ class Candidate:
     def text(self) -> str:
         return self.reading.hit.passage.text[slice(*self.span)]
 
-    @property
-    def sentence(self) -> Span:
-        """All the sentences that hold the answer or prove it."""
+    def answer(self, confidence: float) -> Answer:
+        """The answer, with all the sentences that hold it or prove it."""
         sentences = self.reading.sentences
-        first, last = sentences.spans[sentences.at(self.span[0])], sentences.spans[sentences.at(self.span[1] - 1)]
-        return min(first[0], self.evidence.span[0], self.span[0]), max(last[1], self.evidence.span[1], self.span[1])
+        held = (sentences.spans[sentences.at(char)] for char in (self.span[0], self.span[1] - 1))
+        starts, ends = zip(self.span, self.evidence.span, *held, strict=True)
+        return Answer(self.reading.hit.passage, *self.span, min(starts), max(ends), confidence, self.proof)
 
 
-def propose(inquiry: Inquiry) -> list[Candidate]:
-    return [candidate for reading in inquiry.readings for candidate in _from_passage(reading)]
+def propose(inquiry: Inquiry, most: int = READER_SPANS) -> list[Candidate]:
+    """The reader's best spans, at `most` so many a passage, and those that the relations propose."""
+    return [candidate for reading in inquiry.readings for candidate in _from_passage(reading, most)]
 
 
-def _from_passage(reading: Reading) -> list[Candidate]:
-    proposed = [(span, "reader") for span, _ in reading.scores.best[:READER_SPANS]]
+def _from_passage(reading: Reading, most: int) -> list[Candidate]:
+    proposed = [(span, "reader") for span, _ in reading.scores.best[:most]]
     if reading.second_look:
-        proposed += [(span, "second look") for span, _ in reading.second_look.best[: READER_SPANS // 2]]
+        proposed += [(span, "second look") for span, _ in reading.second_look.best[: most // 2]]
     proposed += [found for evidence in reading.evidence.values() for found in fillers(evidence)]
     sources: dict[Span, set[str]] = {}
     for span, source in proposed:

@@ -7,7 +7,7 @@ from qa.candidates import Candidate, propose
 from qa.ranker.features import describe
 from qa.ranker.model import shared_ranker
 from qa.reader import Reader
-from qa.reading import Inquiry
+from qa.reading import inquire
 from qa.results import Result
 from qa.retrieval import Search, retrieve
 from qa.selection import select, select_verdicts
@@ -42,6 +42,6 @@ def weigh(
     reader: Reader, question: str, hits: Sequence[Hit], lists: WordLists = NO_LISTS
 ) -> tuple[list[Candidate], list[dict[str, float]]]:
     """The candidates and their features: everything up to the ranker."""
-    inquiry = Inquiry(reader, question, hits, lists)
+    inquiry = inquire(reader, question, hits, lists)
     candidates = propose(inquiry)
     return candidates, describe(inquiry, candidates)

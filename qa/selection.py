@@ -18,9 +18,7 @@ _SURE_MARGIN = 3.0
 def select(question: str, candidates: Sequence[Candidate], ranking: Ranking, top_k: int) -> Result:
     ranked: list[tuple[Candidate, Answer]] = []
     for candidate, confidence in sorted(zip(candidates, ranking.confidences, strict=True), key=lambda pair: -pair[1]):
-        answer = Answer(
-            candidate.reading.hit.passage, *candidate.span, *candidate.sentence, confidence, candidate.proof
-        )
+        answer = candidate.answer(confidence)
         if not any(_repeats(answer, other) for _, other in ranked):
             ranked.append((candidate, answer))
     listed = [answer for _, answer in ranked]

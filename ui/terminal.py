@@ -40,7 +40,7 @@ def show_report(report: "Report") -> None:
 
 def _show_answer(answer: "Answer", proof: bool) -> None:
     before, text, after = map(plain, around(answer))
-    click.secho(text, bold=True)
+    click.secho(text if answer.verdict is None else "Yes" if answer.verdict else "No", bold=True)
     click.echo(f"  Confidence: {answer.confidence:.0%}")
     click.echo(f"  Source:     {plain(place(answer))}")
     click.echo(f"  Sentence:   {before}{click.style(f'[{text}]', fg='green', bold=True)}{after}")

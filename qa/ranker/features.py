@@ -13,9 +13,9 @@ from indexing.terms import terms
 from qa.candidates import Candidate
 from qa.evidence import Evidence
 from qa.fillers import phrase
+from qa.inquiry import Inquiry, Reading
 from qa.question import KINDS, Question
 from qa.reader import overlap
-from qa.reading import Inquiry, Reading
 from qa.scoring import normalize
 from relations.lexicon.chains import category, chain
 from relations.lexicon.vectors import rarity, word_vector

@@ -10,7 +10,7 @@ import lightgbm
 import numpy as np
 
 from qa.ranker.examples import Case
-from qa.ranker.model import CAUTION, Ranker, Ranking, compared, sigmoid, summary
+from qa.ranker.model import CAUTION, LOGIT_FEATURES, Ranker, Ranking, compared, sigmoid, summary
 from relations.models.trees import Row, Trees, as_matrix
 
 _SHARED = {"objective": "cross_entropy", "max_bin": 63, "lambda_l2": 10, "deterministic": True, "verbose": -1}
@@ -34,7 +34,6 @@ ABSENCE = {
 }
 FOLDS = 3
 PARTS = ("proof", "role", "manner", "align")
-_OWN_READER = ("margin", "best_margin", "passage_margin", "proof_second_look")
 
 
 def fit(cases: Sequence[Case]) -> Ranker:
@@ -78,7 +77,7 @@ def _foreign(cases: Sequence[Case]) -> Iterator[Case]:
             yield _keeping(case, range(len(case.rows)), ("retrieval",))
         elif draw < 0.16:
             read = [n for n, row in enumerate(case.rows) if "from_reader" in row]
-            yield _keeping(case, read, ("retrieval", *_OWN_READER))
+            yield _keeping(case, read, ("retrieval", *LOGIT_FEATURES))
 
 
 def _fold(case: Case) -> int:
