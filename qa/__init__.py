@@ -12,6 +12,7 @@ from qa.collection import Collection
 from qa.given import answer
 from qa.results import Answer, Result
 from relations import InputError, ModelError, RelqaError
+from relations.lexicon.lists import WordLists, read_word_lists
 
 __all__ = [
     "Answer",
@@ -26,5 +27,7 @@ __all__ = [
     "Skipped",
     "Status",
     "StoreError",
+    "WordLists",
     "answer",
+    "read_word_lists",
 ]
