@@ -1,109 +1,201 @@
 """An index in a folder: passages in SQLite, searched through tantivy."""
 
 import json
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from indexing.database import connect
+from indexing.database import PASSAGES, connect, from_blob, get_state, put_state, to_blob, to_passage
 from indexing.errors import StoreError
+from indexing.publishing import SEARCH_FOLDER, build_search, is_behind, open_search, publish
 from indexing.records import Hit, Passage
 from indexing.search import SearchIndex
-from indexing.terms import searchable_text
+from indexing.store import StoredFile, copy_keys
 
 DATABASE = "relqa.sqlite"
-SEARCH_FOLDER = "relqa-search"
+_LOCK = "relqa.lock"
 
-_ROWS = "SELECT p.id, p.file, text, source, title, heading, pages FROM passages p JOIN files f ON f.id = p.file"
+PUBLISH_SECONDS = 5.0  # how often a long run saves its work and lets questions see it
+WAIT_SECONDS = 3.0  # for another process to finish writing
+
+_COPIED = """
+SELECT total(passages) FROM (
+    SELECT sum(passages) - max(passages) AS passages FROM files WHERE latest AND fingerprint != '' GROUP BY fingerprint
+)"""
 
 
-def _passage(row: Sequence[Any]) -> Passage:
-    return Passage(row[2], row[3], row[4], row[5], tuple(map(tuple, json.loads(row[6]))) if row[6] else ())
+def is_index_file(name: str) -> bool:
+    """Whether a `LocalStore` makes a file or folder of this name. It touches no others."""
+    return name in (DATABASE, f"{DATABASE}-journal", _LOCK) or SEARCH_FOLDER.fullmatch(name) is not None
 
 
 class LocalStore:
-    """A `Store` that many threads and processes may read while one writes."""
+    """A `Store` that many threads and processes may read while one writes. Its own threads take turns to write."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._read_lock = threading.Lock()
-        self._write_lock = FileLock(folder / "relqa.lock", timeout=0)
-        self._seen_version = None
+        self._read_lock, self._write_lock = threading.Lock(), threading.RLock()
+        self._file_lock = FileLock(folder / _LOCK)
+        self._published = 0.0
+        self._index: SearchIndex | None = None
+        self._version = None  # of the database, when `_index` was opened
+        self._copied = 0
         with self._translated_errors():
             folder.mkdir(parents=True, exist_ok=True)
             self._reader, self._writer = connect(folder / DATABASE), connect(folder / DATABASE)
-            self._index = SearchIndex(folder / SEARCH_FOLDER)
-            if self._query("SELECT 1 FROM pending LIMIT 1"):
-                with suppress(Timeout), self._write_lock:  # a run was cut short, unless it is still going
-                    self._update_search()
 
-    def fingerprints(self) -> dict[str, str]:
-        return dict(self._query("SELECT source, fingerprint FROM files"))
-
-    def sizes(self) -> dict[str, int]:
-        return dict(self._query("SELECT source, (SELECT count(*) FROM passages WHERE file = f.id) FROM files f"))
+    def files(self) -> dict[str, StoredFile]:
+        with self._reading():
+            rows = self._reader.execute("SELECT source, fingerprint, passages FROM files WHERE latest")
+            return {from_blob(source): StoredFile(*rest) for source, *rest in rows}
 
     def count(self) -> int:
-        return self._current_index().count()
+        with self._reading():
+            return int(self._reader.execute("SELECT total(passages) FROM files WHERE latest").fetchone()[0])
 
-    def passages(self, limit: int) -> list[Passage]:
-        return [_passage(row) for row in self._query(f"{_ROWS} ORDER BY p.id LIMIT ?", limit)]
+    def passages(self, limit: int, *, within: Sequence[str] = ()) -> list[Passage]:
+        found: dict[int, Passage] = {}
+        with self._reading():
+            scope = "AND p.file IN (SELECT value FROM json_each(?))" if within else "ORDER BY p.id"
+            parameters = [json.dumps(self._files_within(within))] if within else []
+            with closing(self._reader.execute(f"{PASSAGES} WHERE latest {scope}", parameters)) as rows:
+                for passage, key in ((to_passage(row), row[7]) for row in rows):
+                    if key not in found and len(found) >= limit:
+                        break
+                    found[key] = min(found.get(key, passage), passage, key=_path_order)
+        return list(found.values())
 
-    def search(self, question: str, *, top_k: int) -> list[Hit]:
-        found = self._current_index().search(question, top_k)
-        ids = json.dumps([passage for passage, _ in found])
-        rows = {row[0]: row for row in self._query(f"{_ROWS} WHERE p.id IN (SELECT value FROM json_each(?))", ids)}
-        return [Hit(_passage(rows[passage]), score) for passage, score in found if passage in rows]
+    def search(self, question: str, *, top_k: int, within: Sequence[str] = ()) -> list[Hit]:
+        with self._searching() as index:
+            files = self._files_within(within) if within else None
+            found = index.search(question, max(top_k, 0), files=files, copied=self._copied)
+            ids = json.dumps([number for numbers, _ in found for number in numbers])
+            rows = self._reader.execute(f"{PASSAGES} WHERE p.id IN (SELECT value FROM json_each(?))", (ids,))
+            stored = {row[0]: to_passage(row) for row in rows}
+        return [
+            Hit(min(copies, key=_path_order), score)
+            for numbers, score in found
+            if (copies := [stored[number] for number in numbers if number in stored])
+        ]
+
+    def notes(self) -> dict[str, Any]:
+        with self._reading():
+            return get_state(self._reader, "notes")
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        with self._translated_errors(), self._write_lock:
+        with self._write_lock:
+            with self._translated_errors():
+                self._file_lock.acquire(WAIT_SECONDS)
             try:
+                self._published = time.monotonic()
                 yield
+            except BaseException:
+                with suppress(StoreError):  # keep the work that was done, but report the first error
+                    self._publish(compact=False)
+                raise
+            else:
+                self._publish(compact=True)
             finally:
-                self._update_search()
+                self._file_lock.release()
 
     def put(self, source: str, fingerprint: str, passages: Sequence[Passage]) -> None:
-        with self._writer:
-            self._writer.execute("DELETE FROM files WHERE source = ?", (source,))
-            file = self._writer.execute("INSERT INTO files VALUES (NULL, ?, ?)", (source, fingerprint)).lastrowid
+        with self._changing(source) as name:
+            self._writer.execute("UPDATE files SET latest = NULL WHERE source = ?", (name,))
+            values = (name, fingerprint, len(passages))
+            file = self._writer.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, 1)", values).lastrowid
+            self._writer.execute("INSERT INTO pending VALUES (?)", (file,))
             self._writer.executemany(
-                "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)",
-                ((file, p.text, p.title, p.heading, json.dumps(p.pages) if p.pages else "") for p in passages),
+                "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                (
+                    (file, p.text, p.title, p.heading, json.dumps(p.pages) if p.pages else "", key)
+                    for p, key in zip(passages, copy_keys(passages), strict=True)
+                ),
             )
 
     def remove(self, source: str) -> None:
-        with self._writer:
-            self._writer.execute("DELETE FROM files WHERE source = ?", (source,))
+        with self._changing(source) as name:
+            self._writer.execute("DELETE FROM files WHERE source = ?", (name,))
+
+    def put_notes(self, notes: dict[str, Any]) -> None:
+        with self._translated_errors(), self._writer:
+            put_state(self._writer, "notes", notes)
 
     def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
+        with self._write_lock, self._read_lock:
+            self._reader.close()
+            self._writer.close()
+            self._index = None
 
-    def _update_search(self) -> None:
-        """Bring the search index up to date. Doing it twice is harmless, so a kill at any point is too."""
-        if files := [file for (file,) in self._writer.execute("SELECT file FROM pending")]:
-            rows = self._writer.execute(f"{_ROWS} WHERE p.file IN pending")
-            self._index.update(files, ((row[0], row[1], searchable_text(_passage(row))) for row in rows))
-            with self._writer:
-                self._writer.execute("DELETE FROM pending")
+    @contextmanager
+    def _changing(self, source: str) -> Iterator[bytes]:
+        """Surrounds a change to one file, which is stored whole or not at all."""
+        name = to_blob(source)
+        with self._translated_errors():
+            try:
+                self._writer.execute("INSERT OR IGNORE INTO pending SELECT id FROM files WHERE source = ?", (name,))
+                yield name
+            except BaseException:
+                self._writer.rollback()
+                raise
+        if time.monotonic() - self._published >= PUBLISH_SECONDS:
+            self._publish(compact=False)
 
-    def _current_index(self) -> SearchIndex:
-        """The search index, reloaded if anyone has written since it was last used."""
-        [(version,)] = self._query("PRAGMA data_version")
-        if version != self._seen_version:
-            self._index.reload()
-            self._seen_version = version
+    def _publish(self, *, compact: bool) -> None:
+        with self._translated_errors(), self._writer:
+            publish(self._writer, self.folder, compact=compact)
+        self._published = time.monotonic()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Surrounds reads that see one state of the database."""
+        with self._read_lock, self._translated_errors(), self._reader:
+            self._reader.execute("BEGIN")
+            yield
+
+    @contextmanager
+    def _searching(self) -> Iterator[SearchIndex]:
+        """`_reading`, with a search index that suits that state."""
+        for repaired in (False, True):
+            with self._reading():
+                if index := self._current_index(or_makeshift=repaired):
+                    yield index
+                    return
+            self._repair()
+
+    def _current_index(self, *, or_makeshift: bool) -> SearchIndex | None:
+        """None if it needs repair. A makeshift is one that lags behind, or else one built in memory."""
+        [(version,)] = self._reader.execute("PRAGMA data_version")
+        if version != self._version:
+            index = open_search(self._reader, self.folder)
+            if not or_makeshift and (not index or is_behind(self._reader)):
+                return None
+            self._index, self._version = index or build_search(self._reader, None), version
+            self._copied = int(self._reader.execute(_COPIED).fetchone()[0])
         return self._index
 
-    def _query(self, sql: str, *parameters: object) -> list[Any]:
-        with self._read_lock, self._translated_errors():
-            return self._reader.execute(sql, parameters).fetchall()
+    def _repair(self) -> None:
+        """Finish what a run left undone, unless it is still going or the folder cannot be written to."""
+        if self._write_lock.acquire(blocking=False):
+            try:
+                with suppress(OSError, StoreError), self._file_lock.acquire(blocking=False):
+                    self._publish(compact=False)
+            finally:
+                self._write_lock.release()
+
+    def _files_within(self, paths: Sequence[str]) -> list[int]:
+        sql = "SELECT id FROM files WHERE source = ? OR (source >= ? AND source < ?)"
+        folders = ((to_blob(path), to_blob(path.rstrip(os.sep) + os.sep)) for path in paths)
+        return [
+            file for path, start in folders for (file,) in self._reader.execute(sql, (path, start, start + b"\xff"))
+        ]
 
     @contextmanager
     def _translated_errors(self) -> Iterator[None]:
@@ -111,8 +203,19 @@ class LocalStore:
             yield
         except Timeout as error:
             raise StoreError(f"Another run is writing to {self.folder}: try again when it has finished.") from error
-        except (OSError, sqlite3.Error) as error:
+        except sqlite3.ProgrammingError as error:
+            raise StoreError(f"Cannot use the index in {self.folder} ({error}): open it again.") from error
+        except (OSError, ValueError, sqlite3.Error) as error:  # tantivy raises ValueError for everything
+            if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise StoreError(
+                    f"{self.folder / DATABASE} is damaged or is not a relqa index: "
+                    "move it away and index the documents again."
+                ) from error
             raise StoreError(
                 f"Cannot use the index in {self.folder} ({getattr(error, 'strerror', None) or error}): "
-                "check that it is a writable folder on a disk with free space, or index into a new one."
+                "check that it is a writable folder on a disk with free space, and try again."
             ) from error
+
+
+def _path_order(passage: Passage) -> tuple[int, str]:
+    return len(passage.source or ""), passage.source or ""

@@ -1,19 +1,23 @@
 """A set of documents that can be asked questions."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
+from indexing import sync
 from indexing.local import DATABASE, LocalStore
+from indexing.paths import AnyPath, absolute
 from indexing.records import Hit
-from indexing.reports import Indexed, Report, Skipped, Status
+from indexing.reports import Report, Status
 from indexing.store import Store
-from indexing.sync import Progress, existing_paths, sync
 from qa.pipeline import respond
 from qa.results import Result
 from qa.retrieval import DEPTH
 from relations.lexicon.lists import NO_LISTS, WordLists
+
+T = TypeVar("T")
 
 
 class Collection:
@@ -25,58 +29,50 @@ class Collection:
     'by bank transfer'
     """
 
-    def __init__(self, index: str | os.PathLike[str], *, lists: WordLists = NO_LISTS) -> None:
+    def __init__(self, index: AnyPath, *, lists: WordLists = NO_LISTS) -> None:
         self.lists = lists
-        self.folder = Path(index).expanduser().resolve()
+        self.folder = Path(absolute(index))
         self.store: Store = LocalStore(self.folder)
-        self._skipped: list[Skipped] = []
 
     @staticmethod
-    def exists(index: str | os.PathLike[str]) -> bool:
-        return (Path(index).expanduser() / DATABASE).is_file()
+    def exists(index: AnyPath) -> bool:
+        return Path(absolute(index), DATABASE).is_file()
 
     def add(
         self,
-        *paths: str | os.PathLike[str],
-        include: Sequence[str] = (),
-        exclude: Sequence[str] = (),
-        progress: Progress | None = None,
+        *paths: AnyPath,
+        include: Iterable[str] = (),
+        exclude: Iterable[str] = (),
+        progress: sync.Progress | None = None,
     ) -> Report:
-        """Index files and folders, or bring them up to date. `progress` is called with (files done, files in all)."""
-        report = sync(
-            self.store, existing_paths(paths), ignore=self.folder, include=include, exclude=exclude, progress=progress
-        )
-        self._skipped = report.skipped
-        return report
+        """Index files and folders, or bring them up to date; with no paths, all that were added before.
 
-    def remove(self, *paths: str | os.PathLike[str]) -> Report:
-        """Take files and folders out of the index. The files themselves stay."""
-        with self.store.writing():
-            removed = [source for source in self.store.fingerprints() if _under(source, paths)]
-            for source in removed:
-                self.store.remove(source)
-        return Report(removed=removed)
+        `include` and `exclude` are patterns such as "*.pdf" or "drafts". Each list stays in force for these paths
+        until another takes its place; [""] clears it. `progress` is called with (files done, files in all).
+        """
+        given = {"include": _listed(include), "exclude": _listed(exclude)}
+        patterns = {kind: [*filter(None, texts)] for kind, texts in given.items() if texts}
+        return sync.sync(self.store, paths, patterns, home=str(self.folder), progress=progress)
+
+    def remove(self, *paths: AnyPath) -> Report:
+        """Take files and folders out of the index, until they are added by name. The files themselves stay."""
+        return sync.remove(self.store, paths)
 
     def status(self) -> Status:
         """The documents in the index, and what was left out."""
-        return Status([Indexed(*item) for item in sorted(self.store.sizes().items())], self._skipped)
+        return sync.status(self.store)
 
-    def ask(self, question: str, top_k: int = 5, within: Sequence[str | os.PathLike[str]] = ()) -> Result:
-        """Answer from the documents, or those `within` some files and folders, with up to `top_k` candidates."""
+    def ask(self, question: str, top_k: int = 5, within: Iterable[AnyPath] | AnyPath = ()) -> Result:
+        """Answer from the documents, or those `within` some files and folders, or decline.
 
-        def search(words: str, depth: int) -> list[Hit]:
-            hits = self.store.search(words, top_k=self.store.count() or 1)
-            return [hit for hit in hits if _under(hit.passage.source or "", within)][:depth]
+        The result lists up to `top_k` candidates.
+        """
+        search = partial(self._retrieve, sync.scope(self.store, _listed(within)))
+        return respond(question, search, top_k, self.lists)
 
-        return respond(question, search if within else self.retrieve, top_k, self.lists)
-
-    def retrieve(self, question: str, top_k: int = DEPTH) -> list[Hit]:
+    def retrieve(self, question: str, top_k: int = DEPTH, within: Iterable[AnyPath] | AnyPath = ()) -> list[Hit]:
         """The passages worth reading. In a collection of a few, that is all of them, whatever words they use."""
-        hits = self.store.search(question, top_k=top_k)
-        if len(hits) < self.store.count() <= top_k:
-            found = {hit.passage for hit in hits}
-            hits += [Hit(passage, 0.0) for passage in self.store.passages(top_k) if passage not in found]
-        return hits
+        return self._retrieve(sync.scope(self.store, _listed(within)), question, top_k)
 
     def close(self) -> None:
         self.store.close()
@@ -87,6 +83,14 @@ class Collection:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _retrieve(self, within: Sequence[str], question: str, top_k: int) -> list[Hit]:
+        hits = self.store.search(question, top_k=top_k, within=within)
+        if len(hits) < top_k and len(few := self.store.passages(top_k + 1, within=within)) <= top_k:
+            found = {(hit.passage.heading, hit.passage.text) for hit in hits}
+            hits += [Hit(passage, 0.0) for passage in few if (passage.heading, passage.text) not in found]
+        return hits
 
-def _under(source: str, paths: Sequence[str | os.PathLike[str]]) -> bool:
-    return any(Path(source).is_relative_to(Path(path).expanduser().resolve()) for path in paths)
+
+def _listed(items: Iterable[T] | T) -> list[T]:
+    """One path or pattern counts as a list of one."""
+    return [items] if isinstance(items, str | os.PathLike) else [*items]  # type: ignore[list-item, misc]

@@ -30,6 +30,8 @@ def main() -> None:
 
 for command in (
     documents.index,
+    documents.status,
+    documents.remove,
     ask.ask,
     chat.chat,
     evaluate.evaluate,

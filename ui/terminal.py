@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ui.display import DECLINED, around, place, short_path
+from ui.display import DECLINED, around, place
 
 if TYPE_CHECKING:
-    from qa import Answer, Report, Result
+    from qa import Answer, Result
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
@@ -29,13 +29,6 @@ def show_result(result: "Result", *, proof: bool) -> None:
     for number, answer in enumerate(result.answers):
         click.echo("\n" * bool(number), nl=False)
         _show_answer(answer, proof)
-
-
-def show_report(report: "Report") -> None:
-    for skipped in report.skipped:
-        click.echo(plain(f"Skipped {short_path(skipped.path)}: {skipped.reason}."), err=True)
-    names = ("added", "updated", "unchanged", "removed", "skipped")
-    click.echo("Files: " + ", ".join(f"{len(getattr(report, name))} {name}" for name in names) + ".")
 
 
 def _show_answer(answer: "Answer", proof: bool) -> None:

@@ -15,11 +15,18 @@ from ui.commands.options import index_option, json_option, settings, word_list_o
 @click.option(
     "--top-k", default=5, type=click.IntRange(1), show_default=True, help="The most candidates to list in JSON."
 )
+@click.option("--within", multiple=True, metavar="PATH", help="Ask only this file or folder. Can be repeated.")
 @click.option("--proof", is_flag=True, help="Show what was matched and what was dropped.")
 @word_list_options
 @json_option
 def ask(
-    question: tuple[str, ...], index_folder: str, top_k: int, proof: bool, as_json: bool, **word_lists: Any
+    question: tuple[str, ...],
+    index_folder: str,
+    top_k: int,
+    within: tuple[str, ...],
+    proof: bool,
+    as_json: bool,
+    **word_lists: Any,
 ) -> None:
     """Answer a question from the indexed documents."""
     from qa import Collection
@@ -30,7 +37,7 @@ def ask(
     with Collection(index_folder, lists=settings(**word_lists).lists) as docs:
         if not docs.store.count():
             raise empty
-        result = docs.ask(" ".join(question), top_k=top_k)
+        result = docs.ask(" ".join(question), top_k=top_k, within=within)
     if as_json:
         terminal.show_json(result.to_dict())
     else:
