@@ -1,72 +1,96 @@
-import sqlite3
+"""What every `Store` must do. To test another kind, add it to the `store` fixture."""
+
 from contextlib import closing
 
 import pytest
 
-import qa
-from indexing.local import DATABASE
+from indexing.local import LocalStore
 from indexing.memory import memory_search
+from indexing.records import Passage
+from tests.conftest import HANDBOOK
 
 
-def found(docs, question):
-    return [hit.passage.text for hit in docs.store.search(question, top_k=100)]
+@pytest.fixture(params=["local"])
+def store(tmp_path):
+    with closing(LocalStore(tmp_path / "index")) as local:
+        yield local
 
 
-def test_adding_again_reports_and_applies_each_change(docs, folder):
-    for name in "abc":
-        (folder / f"{name}.txt").write_text(f"Apples of kind {name}{name}.")
-    assert len(docs.add(folder).added) == 3
-    (folder / "a.txt").write_text("Pears.")
-    (folder / "b.txt").unlink()
-    report = docs.add(folder)
-    assert (report.added, report.updated, report.removed, report.unchanged) == (
-        [],
-        *([str(folder / f"{n}.txt")] for n in "abc"),
+def fill(store, files):
+    with store.writing():
+        for source, texts in files.items():
+            store.put(source, "|".join(texts), [Passage(text, source) for text in texts])
+
+
+def sources(store, question, top_k=100, **options):
+    return [hit.passage.source for hit in store.search(question, top_k=top_k, **options)]
+
+
+def test_an_empty_store_has_nothing(store):
+    assert (store.files(), store.count(), store.passages(5), store.notes()) == ({}, 0, [], {})
+    assert store.search("pears", top_k=5) == []
+
+
+def test_a_passage_comes_back_as_it_was_put(store):
+    passage = Passage("Zoë's pears\x00 🍐", "/caf\udce9/a.pdf", "Fruit", "A > B", ((0, 3), (6, 4)))
+    with store.writing():
+        store.put(passage.source, "v1", [passage])
+    assert store.files() == {passage.source: ("v1", 1)}
+    assert (
+        store.passages(5) == [hit.passage for hit in store.search("pear", top_k=5, within=["/caf\udce9"])] == [passage]
     )
-    assert found(docs, "apple") == ["Apples of kind cc."]
-    assert found(docs, "pear") == ["Pears."]
 
 
-def test_a_bad_file_is_skipped_on_every_run_and_stops_nothing(docs, folder):
-    (folder / "a.pdf").write_bytes(b"%PDF-1.4 nonsense")
-    (folder / "b.txt").write_text("Pears.")
-    for _ in range(2):
-        assert [skipped.path for skipped in docs.add(folder).skipped] == [str(folder / "a.pdf")]
-        assert found(docs, "pear") == ["Pears."]
+def test_putting_replaces_and_removing_forgets(store):
+    fill(store, {"/a": ["Apples.", "More apples."], "/b": ["Apples too."], "/c": ["Plums."]})
+    fill(store, {"/a": ["Pears."]})
+    with store.writing():
+        store.remove("/b")
+        store.remove("/never-stored")
+    assert store.files() == {"/a": ("Pears.", 1), "/c": ("Plums.", 1)}
+    assert (sources(store, "apple"), sources(store, "pear"), store.count()) == ([], ["/a"], 2)
 
 
-def test_a_missing_path_changes_nothing(docs, folder):
-    (folder / "a.txt").write_text("Pears.")
-    with pytest.raises(qa.InputError, match="nowhere"):
-        docs.add(folder, "nowhere")
-    assert docs.store.count() == 0
+def test_notes_are_kept(store):
+    with store.writing():
+        store.put_notes({"named": {"/a.b/\udce9": [1]}})
+    assert store.notes() == {"named": {"/a.b/\udce9": [1]}}
 
 
-def test_an_open_collection_sees_what_another_adds(docs, folder):
-    assert found(docs, "pear") == []
-    (folder / "a.txt").write_text("Pears.")
-    with qa.Collection(docs.folder) as other:
-        other.add(folder)
-    assert found(docs, "pear") == ["Pears."]
+@pytest.mark.parametrize(
+    ("within", "expected"),
+    [
+        (["/a"], {"/a/x", "/a/b/é"}),
+        (["/a/x", "/ab"], {"/a/x", "/ab/x"}),
+        (["/"], {"/a/x", "/a/b/é", "/ab/x", "/a%"}),
+        (["/a%"], {"/a%"}),
+        (["/A"], set()),
+    ],
+)
+def test_within_takes_whole_files_and_folders(store, within, expected):
+    fill(store, {source: [f"Pears {n}."] for n, source in enumerate(["/a/x", "/a/b/é", "/ab/x", "/a%"])})
+    assert set(sources(store, "pear", within=within)) == expected
+    assert {passage.source for passage in store.passages(10, within=within)} == expected
+
+
+def test_copies_count_once_and_the_shortest_path_stands_for_them(store):
+    texts = ["Pears, pears.", "Pears and pears again."]
+    fill(store, {f"/old/{n}": texts for n in range(10, 60)} | {"/z": texts, "/old/other": ["Figs, plums and a pear."]})
+    assert sources(store, "pear", 3) == ["/z", "/z", "/old/other"]
+    assert sources(store, "pear", 3, within=["/old"]) == ["/old/10", "/old/10", "/old/other"]
+    assert sources(store, "pear", 3, within=["/old/42"]) == ["/old/42", "/old/42"]
+    assert len(store.passages(5)) == 3
 
 
 @pytest.mark.parametrize("question", ["bicycle refunds", "workshop leave days", "When did the shop open?"])
-def test_the_index_ranks_as_rank_bm25_does(handbook, question):
-    reference = [hit for hit in memory_search(handbook.store.passages(100))(question, 100) if hit.score]
-    hits = handbook.store.search(question, top_k=100)
-    assert len(hits) > 1
-    assert {hit.passage: hit.score for hit in hits} == pytest.approx(
-        {hit.passage: hit.score for hit in reference}, rel=0.03
-    )
+def test_the_store_ranks_as_rank_bm25_does(store, question):
+    fill(store, {str(path): path.read_text().split("\n\n") for path in HANDBOOK.iterdir()})
+    reference = {hit.passage: hit.score for hit in memory_search(store.passages(100))(question, 100) if hit.score}
+    assert len(reference) > 1
+    assert {hit.passage: hit.score for hit in store.search(question, top_k=100)} == pytest.approx(reference, rel=0.03)
 
 
 @pytest.mark.parametrize("question", ['NOT "refunds', "text:refunds^", "-refunds (", "refunds AND zebras~2 *"])
-def test_questions_are_never_query_syntax(handbook, question):
-    assert "Refunds are paid" in found(handbook, question)[0]
-
-
-def test_a_newer_format_is_refused_by_name(docs):
-    with closing(sqlite3.connect(docs.folder / DATABASE)) as database:
-        database.execute("PRAGMA user_version = 99")
-    with pytest.raises(qa.StoreError, match="format 99"):
-        qa.Collection(docs.folder)
+def test_questions_are_never_query_syntax(store, question):
+    fill(store, {"/a": ["Refunds are paid."], "/b": ["Pears."]})
+    assert sources(store, question, 10**9) == ["/a"]
