@@ -11,7 +11,6 @@ from typing import Any
 
 import click
 from nltk.inference.resolution import ResolutionProver
-from nltk.sem import logic
 
 from benchmarks.machine import describe_cpu
 from benchmarks.report import header, row
@@ -28,20 +27,11 @@ PROVABLE = 30
 PATIENCE = 1.0  # seconds for each of ResolutionProver's proofs
 
 
-def grounded(premise: Any) -> Any:
-    """The premise about named things. NLTK turns an outermost "exists x" into a free variable, which unifies with
-    anything, so that it would prove a dog to be a cat from there being a dog and a cat."""
-    while isinstance(premise, logic.ExistsExpression):
-        name = logic.ConstantExpression(logic.Variable(f"thing_{premise.variable}"))
-        premise = premise.term.replace(premise.variable, name)
-    return premise
-
-
 def resolution(goal: LogicForm, premise: LogicForm, seconds: float) -> Callable[[], bool]:
     """The same problem, exported and ready for NLTK to solve."""
     prover = ResolutionProver()
     prover.TIMEOUT = seconds
-    return partial(prover.prove, to_nltk(goal), [grounded(to_nltk(premise, implied=True)), *axioms(goal, premise)])
+    return partial(prover.prove, to_nltk(goal), [to_nltk(premise, implied=True), *axioms(goal, premise)])
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:

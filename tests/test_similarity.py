@@ -165,6 +165,12 @@ def test_malformed_lines_are_reported_and_the_rest_scored(relqa, tmp_path):
     done = relqa("similarity", "--input", "pairs.tsv")
     assert done.stdout == f"2\t5.00\n6\t{similarity(CHASE, 'Oil prices fell.').score:.2f}\n"
     assert "Line 3: it has one text" in done.stderr and "Line 5: the first text has 9,999 characters" in done.stderr
-    assert done.exit_code == 1
+    assert done.exit_code == 0
     records = json.loads(relqa("similarity", "--input", "pairs.tsv", "--json").stdout)
     assert [(record["line"], "score" in record) for record in records] == [(2, True), (3, False), (5, False), (6, True)]
+
+
+def test_a_file_with_no_sound_line_fails(relqa, tmp_path):
+    (tmp_path / "pairs.tsv").write_text("One sentence alone.\nAnd another.\n")
+    done = relqa("similarity", "--input", "pairs.tsv")
+    assert done.exit_code == 1 and "No pair could be scored" in done.stderr

@@ -23,7 +23,7 @@ def similarity(texts: tuple[str, ...], path: Path | None, as_json: bool) -> None
     """Score how alike two texts are in meaning, from 0 to 5, and show the proofs.
 
     With --input, print each pair's line number and score, with a tab between them. Malformed lines are reported and
-    the others still scored; the exit status is then 1.
+    the others still scored.
     """
     import relations
 
@@ -42,7 +42,7 @@ def _show(result: "Similarity") -> None:
     click.echo(f"Prover alone: {result.prover_score:.2f} of 5")
     if result.contradiction:
         click.secho(terminal.plain(f"Lowered by a contradiction: {result.contradiction}"), fg="red")
-    for proof, (goal, premise) in zip(result.proofs, ("AB", "BA"), strict=True):
+    for proof, (goal, premise) in zip(result.proofs, (("A", "B"), ("B", "A")), strict=True):
         click.echo(f"\n{goal}: {terminal.plain(proof.goal.text)}")
         click.echo(f"  {proof.score:.0%} follows from {premise}")
         for line in str(proof).splitlines():
@@ -52,19 +52,19 @@ def _show(result: "Similarity") -> None:
 def _score_file(path: Path, as_json: bool) -> None:
     from relations.pairs import read_pairs
 
-    records, malformed = [], False
-    for record in _records(read_pairs(path)):
+    pairs, records, malformed = read_pairs(path), [], 0
+    for record in _records(pairs):
         if "problem" in record:
-            malformed = True
+            malformed += 1
             click.echo(terminal.plain(f"Line {record['line']}: {record['problem']}."), err=True)
         if as_json:
             records.append(record)
         elif "score" in record:
             click.echo(f"{record['line']}\t{record['score']:.2f}")
+    if malformed == len(pairs):
+        raise InputError("No pair could be scored: mend the lines above.")
     if as_json:
         terminal.show_json(records)
-    if malformed:
-        raise SystemExit(1)
 
 
 def _records(pairs: list["Pair"]) -> Iterator[dict[str, Any]]:
