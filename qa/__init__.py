@@ -9,6 +9,7 @@ from indexing.errors import StoreError
 from indexing.records import Passage
 from indexing.reports import Indexed, Report, Skipped, Status
 from qa.collection import Collection
+from qa.conversation import Conversation, Turn
 from qa.given import answer
 from qa.results import Answer, Result
 from relations import InputError, ModelError, RelqaError
@@ -17,6 +18,7 @@ from relations.lexicon.lists import WordLists, read_word_lists
 __all__ = [
     "Answer",
     "Collection",
+    "Conversation",
     "Indexed",
     "InputError",
     "ModelError",
@@ -27,6 +29,7 @@ __all__ = [
     "Skipped",
     "Status",
     "StoreError",
+    "Turn",
     "WordLists",
     "answer",
     "read_word_lists",
