@@ -17,9 +17,10 @@ MAX_FILE_BYTES = 500_000_000
 
 @dataclass(frozen=True, slots=True)
 class Extract:
-    fingerprint: str = ""  # of the bytes that were read; empty if another try might end differently
+    fingerprint: str = ""  # of the bytes that were read
     passages: Sequence[Passage] = ()
     problem: str = ""
+    lasting: bool = False  # reading the same bytes again would meet the same problem
     unseen: bool = False  # the content is out of reach, perhaps only for today
 
 
@@ -40,6 +41,11 @@ def fingerprint(path: Path) -> str:
         return _fingerprint(hashlib.file_digest(file, "sha256").hexdigest())
 
 
+def same_content(first: str, second: str) -> bool:
+    """Whether two fingerprints differ at most in the version of the readers."""
+    return first.rpartition(":")[2] == second.rpartition(":")[2]
+
+
 def extract(path: Path) -> Extract:
     try:
         data = path.read_bytes()
@@ -49,11 +55,13 @@ def extract(path: Path) -> Extract:
     try:
         passages = split_document(readers.read_document(_legible(path), data), str(path))
     except InputError as error:
-        return Extract(content, problem=str(error))
+        return Extract(content, problem=str(error), lasting=True)
     except MemoryError:
-        return Extract(problem="reading it takes too much memory; split it into smaller files")
+        return Extract(content, problem="reading it takes too much memory; split it into smaller files")
     except Exception as error:  # a fault in a reader or its library must cost this file only
-        return Extract(problem=f"its reader failed ({type(error).__name__}: {error!s:.200}); save a fresh copy")
+        return Extract(
+            content, problem=f"its reader failed ({type(error).__name__}: {error!s:.200}); save a fresh copy"
+        )
     return Extract(content, [*map(_storable, passages)])
 
 

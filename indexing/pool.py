@@ -66,12 +66,12 @@ def _guarded(idle: LifoQueue[Worker], path: Path, size: int) -> Extract:
     try:
         return worker.call(extract, path, seconds=seconds)
     except TimeoutError:
-        problem = f"reading it took over {seconds:.0f} seconds; split it, or index it by name to try again"
-        try:
-            return Extract(fingerprint(path), problem=problem)
-        except OSError as error:
-            return failure(error)
+        problem, lasting = f"reading it took over {seconds:.0f} seconds; split it, or index it by name to retry", True
     except ChildProcessError:
-        return Extract(problem="its reader crashed; save a fresh copy")
+        problem, lasting = "its reader crashed; save a fresh copy", False
     finally:
         idle.put(worker)
+    try:
+        return Extract(fingerprint(path), problem=problem, lasting=lasting)
+    except OSError as error:
+        return failure(error)

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
+from indexing.extraction import same_content
 from indexing.notes import Notes, Patterns, mismatch
 from indexing.paths import AnyPath, absolute, lineage, missing, nearest, spellings
 from indexing.pool import read_changed
@@ -129,20 +130,21 @@ def _update(
 ) -> dict[str, str]:
     """Store the files that are new or changed, and give the reasons for those that cannot be."""
     skipped = {}
-    known = {source: fingerprint for source, (fingerprint, _) in (*notes.refused.items(), *stored.items())}
+    known = {source: fingerprint for source, (fingerprint, _) in (*stored.items(), *notes.refused.items())}
     with closing(read_changed(files, known)) as extracts:
         for done, (source, extract) in enumerate(extracts, 1):
-            if extract is None and source in stored:
-                report.unchanged.append(source)
+            refusal = notes.refused.pop(source, None)
+            if extract is None and refusal:
+                notes.refused[source], skipped[source] = refusal, refusal[1]
             elif extract is None:
-                skipped[source] = notes.refused[source][1]
+                report.unchanged.append(source)
             elif extract.problem:
                 skipped[source] = extract.problem
-                notes.refused.pop(source, None)
-                if extract.fingerprint:
+                if extract.lasting:
                     notes.refused[source] = [extract.fingerprint, extract.problem]
-                if source in stored and not extract.unseen:  # its old text is no longer what it says
-                    report.removed.append(source)
+                old = stored.get(source)
+                if old and not extract.unseen and not same_content(old.fingerprint, extract.fingerprint):
+                    report.removed.append(source)  # the old text is no longer what the file says
             else:
                 store.put(source, extract.fingerprint, extract.passages)
                 (report.updated if source in stored else report.added).append(source)

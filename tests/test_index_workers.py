@@ -34,10 +34,14 @@ def test_a_reader_that_hangs_or_crashes_costs_one_file(docs, folder, monkeypatch
     assert docs.add(folder / "hangs.txt").added
 
 
-def test_a_fault_in_a_reader_is_reported(docs, folder, monkeypatch):
-    write(folder, {"a.txt": "Pears."})
+def test_a_fault_in_a_newer_reader_is_reported_and_loses_no_text_that_is_still_true(docs, folder, monkeypatch):
+    write(folder, {"a.txt": "Pears.", "b.txt": "Old pears."})
+    docs.add(folder)
+    write(folder, {"b.txt": "Figs."})
+    monkeypatch.setattr(readers, "VERSION", 999)
     monkeypatch.setattr(readers, "read_document", lambda path, data: [][0])
     assert "IndexError" in reasons(docs.add(folder))["a.txt"]
+    assert found(docs, "pear") == ["Pears."]
 
 
 def test_no_process_starts_for_unchanged_files_or_a_small_edit(docs, folder, monkeypatch):
