@@ -18,7 +18,7 @@ _PAIR_HEADING = re.compile(
     r"|left|right|first|second|source|target|premise|hypothesis|reference|answer|a|b"
 )
 _SEPARATOR_LINE = re.compile(r"sep=(.)\n", re.IGNORECASE)  # Excel's way to name the separator
-_TITLE_ROWS = 5
+_TITLE_ROWS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,18 +70,25 @@ def read_rows(path: str | os.PathLike[str], heading: re.Pattern[str], *, prose: 
     else:
         rows = list(_split(text, "\t"))
         if all(len(cells) == 1 for _, cells in rows):
-            tight = prose and Path(path).suffix.lower() != ".csv"
-            for mark in (mark for mark in ";|," if mark in text):
-                cut = list(_split(text, mark))
-                pairs = _split(text.replace(f"{mark} ", " "), mark) if tight and mark != "|" else cut
-                if 2 * sum(len(cells) == 2 if prose else len(cells) > 1 for _, cells in pairs) >= len(cut):
-                    rows = cut
-                    break
+            loose = not prose or Path(path).suffix.lower() == ".csv"
+            fits = {
+                mark: _fit(text if loose else re.sub("[;,] ", " ", text), mark, prose) for mark in ";|," if mark in text
+            }
+            if max(fits.values(), default=0) >= 0.5:
+                rows = list(_split(text, max(fits, key=fits.__getitem__)))
     for place, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
-        if len(cells) > 1:
-            names = {cell.lower() for cell in cells}
-            return rows[place + 1 :] if len(names) > 1 and all(map(heading.fullmatch, names)) else rows
+        names = {cell.lower() for cell in cells}
+        if len(names) > 1 and all(map(heading.fullmatch, names)):
+            return rows[place + 1 :]
+        if len(cells) > 1 and not cells[0].endswith(":"):  # not a title, nor a line such as "Author:  Ann"
+            break
     return rows
+
+
+def _fit(text: str, separator: str, in_two: bool) -> float:
+    """The share of rows that the separator cuts, comments aside."""
+    sizes = [len(cells) for _, cells in _split(text, separator) if not cells[0].startswith("#")]
+    return sum(size == 2 if in_two else size > 1 for size in sizes) / max(len(sizes), 1)
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:

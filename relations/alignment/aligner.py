@@ -56,8 +56,10 @@ def as_alignment(pair: SentencePair, matches: Sequence[Match]) -> Alignment:
         *(Match((), (j,), *_unaligned(pair.right, j)) for j in range(len(pair.right.phrases)) if j not in columns),
     ]
     links = [
-        Link(_chunk(pair.left, left), _chunk(pair.right, right), *verdict)
-        for left, right, *verdict in sorted(everything, key=lambda match: (not match.left, match.left, match.right))
+        Link(_chunk(pair.left, left), _chunk(pair.right, right), label, score, rule)
+        for left, right, label, score, rule in sorted(
+            everything, key=lambda match: (not match.left, match.left, match.right)
+        )
     ]
     return Alignment(pair.left.parse.text, pair.right.parse.text, links)
 

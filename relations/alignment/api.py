@@ -42,8 +42,8 @@ def align(
     `chunker` is "crf" or "rules", and `aligner` "full" or "rules". With `chunked`, the texts bring their own chunks,
     as in "[ A cat ] [ sleeps ]", and offsets count in the text without its brackets, which the result holds.
 
-    >>> [(link.left.text, link.label, link.right.text) for link in align("A dog sleeps", "A big dog naps").links]
-    [('A dog', 'SPE2', 'A big dog'), ('sleeps', 'EQUI', 'naps')]
+    >>> [(k.left.text, k.label, k.right.text) for k in align("The price rose", "The oil price fell").links]
+    [('The price', 'SPE2', 'The oil price'), ('rose', 'OPPO', 'fell')]
     """
     [result] = align_pairs(
         [(left, right)], chunked=chunked, chunker=chunker, aligner=aligner, lists=lists, vectors=vectors

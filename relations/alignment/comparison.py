@@ -17,7 +17,8 @@ from relations.syntax import Parse
 Vectors = Callable[[str], np.ndarray]  # a word's vector, of length 1, or zeros
 
 MATCHES = ("same", "synonym")
-_LEAST_SIMILARITY = {"same": 1.0, "synonym": 0.9, "narrower": 0.6, "broader": 0.6, "antonym": 0.0}
+SYNONYMOUS = 0.9  # the similarity of synonyms
+_LEAST_SIMILARITY = {"same": 1.0, "synonym": SYNONYMOUS, "narrower": 0.6, "broader": 0.6, "antonym": 0.0}
 _BROADENING = ("hypernym", "part of", "entailment", "attribute")
 _KINDS = frozenset({"time", "place", "number"})
 _SURE = 0.5  # the weight of the weakest lexical chain that counts

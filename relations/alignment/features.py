@@ -45,6 +45,12 @@ class Evidence:
             "anchors": self._anchors.sum() / max(min(len(self.left.alignable), len(self.right.alignable)), 1),
         }
 
+    def likeliest(self, count: int) -> list[tuple[int, int]]:
+        """The cells that are among the `count` most similar of their row or of their column."""
+        blend = self._grids["blend"]
+        across, down = (np.argsort(np.argsort(-blend, axis=axis), axis=axis) for axis in (1, 0))
+        return [cell for cell in self.cells if across[cell] < count or down[cell] < count]
+
     def comparison(self, left: Group, right: Group) -> Comparison:
         return self._compare(left, right)[0]
 

@@ -12,6 +12,7 @@ from relations.alignment.comparison import Comparison, SentencePair
 from relations.alignment.context import Group, Row
 from relations.alignment.features import Evidence, wording
 from relations.alignment.matching import best_matching
+from relations.alignment.phrases import Word
 from relations.alignment.records import TYPES
 from relations.alignment.rules import RULES, first_rule
 from relations.models.arrays import load_arrays, save_arrays
@@ -21,6 +22,7 @@ from relations.models.trees import Trees
 WEIGHTS = Path(__file__).with_name("aligner.npz")
 
 LINK_FROM = 0.4  # the least probability of a link
+_RIVALS = 3  # partners that the model weighs for each chunk
 _FORESTS = ("links", "types", "scores")
 
 
@@ -38,16 +40,19 @@ class Model:
     def type_logits(self, rows: Sequence[Row], wordings: Sequence[set[int]]) -> np.ndarray:
         """(rows, types)"""
         known = ([self._numbers[name] for name in names if name in self._numbers] for names in wordings)
-        logits = np.transpose([trees.predict(rows) for trees in self._by_type])
-        return logits + [self.wording_weights[numbers].sum(axis=0, dtype=float) for numbers in known]
+        return self._by_type.predict(rows) + [
+            self.wording_weights[numbers].sum(axis=0, dtype=float) for numbers in known
+        ]
 
     @cached_property
     def _numbers(self) -> dict[int, int]:
         return {name: number for number, name in enumerate(self.wordings.tolist())}
 
     @cached_property
-    def _by_type(self) -> list[Trees]:
-        return [replace(self.types, roots=self.types.roots[turn :: len(TYPES)]) for turn in range(len(TYPES))]
+    def _by_type(self) -> Trees:
+        """`types` with a vector in each leaf, so that one walk gives every type's logit."""
+        trees = np.searchsorted(self.types.roots, np.arange(len(self.types.value)), "right") - 1
+        return replace(self.types, value=np.eye(len(TYPES))[trees % len(TYPES)] * self.types.value[:, None])
 
     def save(self, path: Path) -> None:
         arrays = {f"{name}:{key}": array for name in _FORESTS for key, array in vars(getattr(self, name)).items()}
@@ -66,7 +71,7 @@ shared_model = load_once(lambda: Model.load(WEIGHTS))
 def match_by_model(evidence: Evidence, model: Model, *, own_vectors: bool = False) -> list[Match]:
     settled = _settled(evidence.pair, own_vectors)
     rows, columns = {match.left[0] for match in settled}, {match.right[0] for match in settled}
-    cells = [(i, j) for i, j in evidence.cells if i not in rows and j not in columns]
+    cells = [(i, j) for i, j in evidence.likeliest(_RIVALS) if i not in rows and j not in columns]
     if not cells:
         return settled
     chances = np.zeros((len(evidence.left.phrases), len(evidence.right.phrases)))
@@ -122,8 +127,14 @@ def _bounds(chunks: Comparison) -> np.ndarray:
     found = first_rule(chunks)
     rule = RULES[found[0]] if found else None
     allowed = set(TYPES)
-    if rule and (rule.label == "OPPO" or rule.name in ("other number", "other modal")):
+    if all(any(map(_is_value, words)) for words in (chunks.left_over, chunks.right_over)):
+        allowed.remove("EQUI")
+    if rule and (rule.label == "OPPO" or rule.name == "other modal"):
         # A man is SIMI to a woman, and a black cat to a white one.
         of_things = rule.name == "antonyms" and any(word.pos[0] in "np" for word in chunks.left_over + chunks.shared)
         allowed = {"OPPO"} if rule.label == "OPPO" and not of_things else allowed - {"EQUI"}
     return np.array([0 if kind in allowed else -np.inf for kind in TYPES])
+
+
+def _is_value(word: Word) -> bool:
+    return any(map(str.isdigit, word.lemma))

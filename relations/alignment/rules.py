@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from relations.alignment.comparison import Comparison
+from relations.alignment.comparison import SYNONYMOUS, Comparison
 from relations.alignment.phrases import Word
 from relations.lexicon.chains import category
 
 # The paper's thresholds are for word2vec. These are for MiniLM's token embeddings, and come from WordNet's words.
 EQUAL = 0.6  # the mean of an equal word and the median synonym
-CLOSE = 0.37  # one random pair of words in a thousand is closer
+CLOSE = 0.36  # one random pair of words in a thousand is closer
 RELATED = 0.23  # one in a hundred
 
 _OPPOSITE_PLACES = [
@@ -59,14 +59,16 @@ def _fuller_name(pair: Comparison) -> bool:
 def _alike(pair: Comparison) -> bool:
     if pair.similarity <= EQUAL or pair.weakest < RELATED or len(pair.left.words) != len(pair.right.words):
         return False
-    ranked = pair.has("narrower") or pair.has("broader")
-    return not ranked and _may_be_equal(pair) and all(map(_is_vague, pair.left_over + pair.right_over))
+    over = pair.left_over + pair.right_over
+    if pair.has("narrower") or pair.has("broader") or not all(word.text.isalpha() for word in over):
+        return False
+    return _may_be_equal(pair) and (pair.weakest >= SYNONYMOUS or all(map(_is_vague, over)))
 
 
 def _is_vague(word: Word) -> bool:
     """Vectors cannot tell red from blue or cat from dog, so they settle only abstract and unknown words."""
     known = category(word.lemma, word.pos)
-    return word.pos != "p" and word.text.isalpha() and (not known or known.startswith(ABSTRACT))
+    return word.pos != "p" and (not known or known.startswith(ABSTRACT))
 
 
 def _opposed(pair: Comparison) -> bool:
