@@ -1,7 +1,7 @@
 """A set of documents that can be asked questions."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
@@ -12,6 +12,7 @@ from indexing.paths import AnyPath, absolute
 from indexing.records import Hit
 from indexing.reports import Report, Status
 from indexing.store import Store
+from qa.batch import Outcome, answer_each
 from qa.pipeline import respond
 from qa.results import Result
 from qa.retrieval import DEPTH
@@ -29,8 +30,8 @@ class Collection:
     'by bank transfer'
     """
 
-    def __init__(self, index: AnyPath, *, lists: WordLists = NO_LISTS) -> None:
-        self.lists = lists
+    def __init__(self, index: AnyPath, *, lists: WordLists = NO_LISTS, reader: str | None = None) -> None:
+        self.lists, self.reader = lists, reader
         self.folder = Path(absolute(index))
         self.store: Store = LocalStore(self.folder)
 
@@ -68,7 +69,39 @@ class Collection:
         The result lists up to `top_k` candidates.
         """
         search = partial(self._retrieve, sync.scope(self.store, _listed(within)))
-        return respond(question, search, top_k, self.lists)
+        return respond(question, search, top_k, self.lists, self.reader)
+
+    def ask_many(
+        self,
+        questions: Iterable[str],
+        top_k: int = 5,
+        within: Iterable[AnyPath] | AnyPath = (),
+        *,
+        workers: int | None = None,
+        progress: sync.Progress | None = None,
+    ) -> list[Outcome]:
+        """Like `ask` for each question, on all cores. One that cannot be asked has its `InputError` in its place.
+
+        `progress` is called with (questions done, questions in all).
+        """
+        asked, outcomes = _listed(questions), []
+        for outcome in self.ask_each(asked, top_k, within, workers=workers):
+            outcomes.append(outcome)
+            if progress:
+                progress(len(outcomes), len(asked))
+        return outcomes
+
+    def ask_each(
+        self,
+        questions: Iterable[str],
+        top_k: int = 5,
+        within: Iterable[AnyPath] | AnyPath = (),
+        *,
+        workers: int | None = None,
+    ) -> Generator[Outcome, None, None]:
+        """`ask_many`'s results as they come, for a batch too large to hold."""
+        search = partial(self._retrieve, sync.scope(self.store, _listed(within)))
+        return answer_each(_listed(questions), search, top_k, self.lists, self.reader, workers)
 
     def retrieve(self, question: str, top_k: int = DEPTH, within: Iterable[AnyPath] | AnyPath = ()) -> list[Hit]:
         """The passages worth reading. In a collection of a few, that is all of them, whatever words they use."""

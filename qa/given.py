@@ -12,14 +12,21 @@ from relations import InputError
 from relations.lexicon.lists import NO_LISTS, WordLists
 
 
-def answer(question: str, passages: Iterable[str | Passage], *, top_k: int = 5, lists: WordLists = NO_LISTS) -> Result:
+def answer(
+    question: str,
+    passages: Iterable[str | Passage],
+    *,
+    top_k: int = 5,
+    lists: WordLists = NO_LISTS,
+    reader: str | None = None,
+) -> Result:
     """Answer from `passages` or decline. Offsets count from the start of the passage as it was given.
 
     >>> answer("Who won?", ["Ann beat Bo."]).answer.text
     'Ann'
     """
     origins = cut_passages(passages)
-    result = respond(question, memory_search(list(origins)), top_k, lists)
+    result = respond(question, memory_search(list(origins)), top_k, lists, reader)
 
     def restore(found: Answer) -> Answer:
         whole, shift = origins[found.passage]

@@ -6,7 +6,7 @@ from indexing.records import Hit, Passage
 from qa.candidates import Candidate, propose
 from qa.ranker.features import describe
 from qa.ranker.model import shared_ranker
-from qa.reader import Reader
+from qa.reader import Reader, reader_name
 from qa.reading import inquire
 from qa.results import Result
 from qa.retrieval import Search, retrieve
@@ -15,26 +15,43 @@ from qa.verdicts import weigh_verdicts
 from qa.wording import as_yes_no
 from relations import InputError
 from relations.lexicon.lists import NO_LISTS, WordLists
-from relations.models.cache import load_once
 
-shared_reader = load_once(Reader)
+_readers: dict[str, Reader] = {}
 
 
-def warm_up() -> None:
+def shared_reader(name: str | None = None) -> Reader:
+    name = reader_name(name)
+    return _readers.setdefault(name, Reader(name))
+
+
+def warm_up(reader: str | None = None) -> None:
     """Fetch and load every model that a question can need."""
-    shared_reader().warm_up()
-    respond("How did Ann win?", lambda *_: [Hit(Passage("Ann won by running fast."), 1.0)], 1)
+    shared_reader(reader).warm_up()
+    conclude("How did Ann win?", [Hit(Passage("Ann won by running fast."), 1.0)], 1, reader=reader)
 
 
-def respond(question: str, search: Search, top_k: int, lists: WordLists = NO_LISTS) -> Result:
+def checked_top_k(top_k: int) -> int:
     if top_k < 1:
         raise InputError(f"top_k is {top_k}: ask for at least 1 candidate.")
-    question, hits = retrieve(search, question, lists)
+    return top_k
+
+
+def respond(
+    question: str, search: Search, top_k: int, lists: WordLists = NO_LISTS, reader: str | None = None
+) -> Result:
+    return conclude(*retrieve(search, question, lists), top_k, lists, reader)
+
+
+def conclude(
+    question: str, hits: Sequence[Hit], top_k: int, lists: WordLists = NO_LISTS, reader: str | None = None
+) -> Result:
+    """All that follows retrieval. `reader` names a model."""
+    checked_top_k(top_k)
     if not hits:
         return Result(question, [], [])
     if statement := as_yes_no(question):
         return select_verdicts(question, weigh_verdicts(statement, hits, lists), top_k)
-    candidates, rows = weigh(shared_reader(), question, hits, lists)
+    candidates, rows = weigh(shared_reader(reader), question, hits, lists)
     return select(question, candidates, shared_ranker().rank(rows), top_k)
 
 

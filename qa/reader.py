@@ -1,5 +1,6 @@
 """The extractive reader, which proposes spans, and the cross-encoder, which says where to look."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,10 +54,20 @@ def overlap(one: Span, other: Span) -> float:
     return 2 * max(min(one[1], other[1]) - max(one[0], other[0]), 0) / (one[1] - one[0] + other[1] - other[0])
 
 
+def reader_name(name: str | None = None) -> str:
+    """The reader in force: the one named, or that in RELQA_READER, or the default."""
+    return os.path.expanduser(name or os.environ.get("RELQA_READER") or READER)  # noqa: PTH111 (it never raises)
+
+
 class Reader:
+    name = READER
+
+    def __init__(self, name: str = READER) -> None:
+        self.name = name
+
     @cached_property
     def _encoder(self) -> Encoder:
-        return Encoder(READER)
+        return Encoder(self.name, reader=True)
 
     @cached_property
     def _cross_encoder(self) -> Encoder:

@@ -7,7 +7,7 @@ import click
 
 from relations import RelqaError
 from ui import terminal
-from ui.commands import align, analyze, ask, chat, documents, evaluate, similarity
+from ui.commands import align, analyze, ask, chat, documents, evaluate, models, similarity
 
 
 class _Commands(click.Group):
@@ -35,6 +35,7 @@ for command in (
     ask.ask,
     chat.chat,
     evaluate.evaluate,
+    models.models,
     analyze.analyze,
     align.align,
     similarity.similarity,

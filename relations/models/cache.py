@@ -36,8 +36,11 @@ def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
             if not folder.is_dir():
                 shutil.rmtree(partial, ignore_errors=True)
                 partial.mkdir()
-                build(partial)
-                partial.rename(folder)
+                try:
+                    build(partial)
+                    partial.rename(folder)
+                finally:
+                    shutil.rmtree(partial, ignore_errors=True)
     except OSError as error:
         raise ModelError(
             f"Cannot write models to {folder.parent} ({error.strerror}): set RELQA_CACHE to a folder with free space."

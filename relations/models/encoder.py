@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from relations.errors import ModelError
 from relations.models.cache import cached_folder, damaged
+from relations.models.families import bert_config
 
 GRAPH_VERSION = 1  # part of the cache folder's name: raise it when the built files change
+
+_HUB_NAME = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 
 
 def open_session(path: Path) -> Any:
@@ -29,20 +35,34 @@ def open_session(path: Path) -> Any:
         raise damaged(path.parent) from error
 
 
-class Encoder:
-    """A pretrained model by its Hugging Face name, fetched and built on first use. Safe to share between threads."""
+def folder_name(name: str) -> str:
+    """The model's folder in the cache. A model in a folder of the user's gets a new one whenever its files change."""
+    if name and os.path.isdir(name):  # noqa: PTH112 (it never raises)
+        files = sorted(file for file in Path(name).resolve().iterdir() if file.is_file())
+        state = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        return f"local-{zlib.crc32(ascii(state).encode()):08x}-v{GRAPH_VERSION}"
+    if not _HUB_NAME.fullmatch(name) or "--" in name:
+        raise ModelError(f"There is no model named {name!r}: give a name on Hugging Face, or a folder that exists.")
+    return f"{name.replace('/', '--')}-v{GRAPH_VERSION}"
 
-    def __init__(self, name: str) -> None:
+
+class Encoder:
+    """A pretrained model by its Hugging Face name or folder, built on first use. Safe to share between threads.
+
+    With `reader`, a model that does not extract answers is refused.
+    """
+
+    def __init__(self, name: str, *, reader: bool = False) -> None:
         from tokenizers import Tokenizer
 
         def build(folder: Path) -> None:
             from relations.models.pretrained import build_encoder
 
-            build_encoder(name, folder)
+            build_encoder(name, folder, reader=reader)
 
-        self.folder = cached_folder(f"{name.replace('/', '--')}-v{GRAPH_VERSION}", build)
+        self.folder = cached_folder(folder_name(name), build)
         try:
-            self.config = json.loads((self.folder / "config.json").read_bytes())
+            config = json.loads((self.folder / "config.json").read_bytes())
             self.tokenizer: Any = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
             self.words, self._positions, self._segments = (
                 np.asarray(np.load(self.folder / f"{table}.npy", mmap_mode="r"))
@@ -50,6 +70,7 @@ class Encoder:
             )
         except Exception as error:  # tokenizers raises plain Exception
             raise damaged(self.folder) from error
+        self.config = bert_config(name, config, reader=reader)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.tokenizer.encode_special_tokens = True  # "</s>" in a document is text

@@ -14,6 +14,7 @@ from relations.models.cache import cached_folder, damaged, load_once
 
 NAME = "en_core_web_sm"
 SERIES = "3.8"  # a pipeline fits one minor version of spaCy
+FOLDER = f"{NAME}-{SERIES}"
 
 log = logging.getLogger("relqa")
 
@@ -22,16 +23,34 @@ log = logging.getLogger("relqa")
 def english() -> Any:
     import spacy
 
-    if importlib.util.find_spec(NAME):
+    if installed():
         return spacy.load(NAME, exclude=["senter"])
-    folder = cached_folder(f"{NAME}-{SERIES}", _fetch)
+    folder = fetch()
     try:
         return spacy.load(folder, exclude=["senter"])
     except (OSError, ValueError) as error:
         raise damaged(folder) from error
 
 
+def installed() -> Path | None:
+    """The pipeline's files, if its package is installed."""
+    package = importlib.util.find_spec(NAME)
+    return _pipeline_in(Path(package.origin).parent) if package and package.origin else None
+
+
+def fetch() -> Path:
+    """The pipeline's folder in the cache."""
+    return cached_folder(FOLDER, _fetch)
+
+
+def _pipeline_in(package: Path) -> Path:
+    return next(package.glob(f"**/{NAME}-*/config.cfg")).parent
+
+
 def _fetch(folder: Path) -> None:
+    if source := installed():
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+        return
     log.info("Fetching %s (first use only)", NAME)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as thread:
         try:
@@ -42,7 +61,7 @@ def _fetch(folder: Path) -> None:
                 f"Cannot download the model {NAME} from conda-forge, which relqa needs once: "
                 f"check the network connection and try again, or run `python -m spacy download {NAME}`."
             ) from error
-        shutil.copytree(next(Path(scratch).glob(f"package/**/{NAME}-*/config.cfg")).parent, folder, dirs_exist_ok=True)
+        shutil.copytree(_pipeline_in(Path(scratch, "package")), folder, dirs_exist_ok=True)
 
 
 async def _download(scratch: Path) -> None:

@@ -19,6 +19,9 @@ index_option = click.option(
     help="The index's folder.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+reader_option = click.option(
+    "--reader", metavar="MODEL", help="Another SQuAD reader: its name on Hugging Face, or its folder."
+)
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
