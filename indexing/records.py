@@ -22,6 +22,7 @@ class Block:
 class Document:
     blocks: list[Block]
     title: str = ""
+    unread: str = ""  # names any part of the file that was left out, with the remedy
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,10 @@ class Passage:
     heading: str = ""  # the headings above the text, outermost first, joined by " > "
     pages: Pages = ()
 
+    def __reduce__(self) -> tuple[type["Passage"], tuple[object, ...]]:
+        """Workers send passages by the thousand, and this is several times faster than a dataclass's own way."""
+        return type(self), (self.text, self.source, self.title, self.heading, self.pages)
+
     @property
     def page(self) -> int | None:
         """The page on which the passage begins."""
@@ -40,7 +45,7 @@ class Passage:
     @property
     def context(self) -> str:
         """What the text is about: its title and headings."""
-        return " > ".join(dict.fromkeys(part for part in (self.title, *self.heading.split(" > ")) if part))
+        return " > ".join(dict.fromkeys(filter(None, (self.title, *self.heading.split(" > ")))))
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,6 +54,10 @@ def _sections(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
     run: list[Block] = []
     for block in blocks:
         if not block.text.strip():
+            if block.level == 1:  # a section without a name
+                if run:
+                    yield " > ".join(heading.text for heading in path), run
+                path, run = [], []
             continue
         if block.level:
             if run and not 0 < run[-1].level < block.level:

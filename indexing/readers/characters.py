@@ -1,10 +1,8 @@
-"""Removes the characters that only serve layout, and mends words that a line end divided."""
+"""Removes the characters that only serve layout."""
 
 import re
 
 from indexing.records import Block
-
-LINE_END_HYPHEN = "\ufffe"  # stands for a hyphen at the end of a line, until the whole document is known
 
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True))
 _SPACES = dict.fromkeys("\t\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u2028\u2029\x0b\x0c", " ")

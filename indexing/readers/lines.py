@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from indexing.readers.characters import LINE_END_HYPHEN
+from indexing.readers.hyphens import LINE_END_HYPHEN, SOFT_HYPHEN
 from indexing.readers.structure import Field, Item, as_sentence
-from indexing.records import Block
+from indexing.records import Block, Pages
 from relations.sentences import continues
 
 _MIN_WRAP_WIDTH = 50
@@ -17,6 +17,7 @@ MARKER = re.compile(rf"(?:[-*+–] |[{BULLETS}]|(\d{{1,3}}[.)]|\(\w{{1,3}}\)|[a-
 LABEL = re.compile(r"[^\W\d_][\w'’/&#().-]*(?: [\w'’/&#().-]+){0,4} ?:\s+(?=\S)")
 _OWN_LINE = re.compile(rf"{MARKER.pattern}|(?=[A-Z]|\w+:){LABEL.pattern}|\[?\d[\d/-]{{5,9}}[ T]\d\d:\d\d")
 _MAY_BE_STRUCTURED = re.compile(rf"\n(?:{_OWN_LINE.pattern})")
+_ADDRESS = re.compile(r"://|www\.|\w@")
 _MAX_VALUE_CHARS = 150
 
 
@@ -31,21 +32,24 @@ def as_item(text: str) -> str:
     return f"- {text if number else text[marker.end() :]}"
 
 
-def ending(line: str) -> str:
+def ending(line: str, following: str) -> str:
     """A wrapped line, with what joins it to the next."""
-    if line[-1] not in "-\xad‐" or not line[-2:-1].isalnum():
-        return line + " "
-    return line if line[-1] == "\xad" else line[:-1] + LINE_END_HYPHEN
+    if line[-1] in "/@" and _ADDRESS.search(line.rpartition(" ")[2]) and following[:1].islower():
+        return line
+    if line[-1] not in "-‐\xad–" or not line[-2:-1].isalnum() or following.startswith(("and ", "or ")):
+        return line + " "  # also in "pre- and post-war"
+    return line if line[-1] in (SOFT_HYPHEN, "–") else line[:-1] + LINE_END_HYPHEN
 
 
-def line_block(text: str) -> Block:
+def line_block(text: str, pages: Pages = ()) -> Block:
     """A paragraph, or the item or field that it is typed as."""
     if MARKER.match(text):
-        return Item(as_item(text))
+        item = as_item(text)
+        return Item(item, pages=tuple((start and max(start + len(item) - len(text), 0), page) for start, page in pages))
     label = LABEL.match(text) if ":" in text[:60] else None
     if label and len(text) - label.end() <= _MAX_VALUE_CHARS and text[-1] not in ",;\"”’'":
-        return Field(as_sentence(f"{label[0].rstrip()} {text[label.end() :]}"))
-    return Block(text)
+        return Field(as_sentence(f"{label[0].rstrip()} {text[label.end() :]}"), pages=pages)
+    return Block(text, pages=pages)
 
 
 def paragraph_blocks(lines: Sequence[str]) -> Iterator[Block]:
@@ -60,15 +64,15 @@ def paragraph_blocks(lines: Sequence[str]) -> Iterator[Block]:
         if structured and _OWN_LINE.match(following) and (listed or not full or line[-1] in ".:"):
             yield line_block("".join([*parts, line]))
             parts = []
-        elif full or (width >= _MIN_PROSE_WIDTH and continues(line, following)) or line[-1] == "-":
-            parts.append(ending(line))
+        elif (
+            full
+            or (width >= _MIN_PROSE_WIDTH and continues(line, following))
+            or (line[-1] == "-" and line[-2:-1].isalnum())
+        ):
+            parts.append(ending(line, following))
         elif listed:
             yield line_block("".join([*parts, line]))
             parts = []
         else:
             parts.append(line + "\n")
     yield line_block("".join([*parts, lines[-1]]))
-
-
-def unwrap(lines: Sequence[str]) -> str:  # TEMP
-    return "\n".join(b.text for b in paragraph_blocks([x for x in lines if x] or [" "]))

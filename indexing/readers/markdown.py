@@ -3,36 +3,30 @@
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
-from indexing.readers.lines import unwrap
-from indexing.records import Block, Document
+from indexing.readers.limits import MAX_DEPTH
+from indexing.readers.lines import line_block
+from indexing.readers.markup import blocks_of, parse
+from indexing.records import Document
 from relations.decoding import decode
 
-_FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n---\n", re.DOTALL)
-_TITLE = re.compile(r"^title:\s*(.+)$", re.MULTILINE | re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n\s*([\w-]+ *[:=].*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
+_SETTING = re.compile(r"""^([\w-]+) *[:=] *["']?(.*?)["']? *$""")
 
 
 def read(data: bytes) -> Document:
     text, title, blocks = decode(data), "", []
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
-        title = next(iter(_TITLE.findall(front[1])), "").strip("\"' ")
-        blocks.append(Block(_TITLE.sub("", front[1]).strip()))
-    for node in SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(text)).children:
-        blocks.append(Block(_text(node), level=int(node.tag[1]) if node.type == "heading" else 0))
+        for line in front[2].splitlines():
+            setting = _SETTING.match(line)
+            if setting and setting[1].lower() == "title":
+                title = setting[2]
+            else:
+                blocks.append(
+                    line_block(f"{setting[1].capitalize()}: {setting[2]}".strip() if setting else line.strip())
+                )
+    # The parser drops what lies deeper than its limit, so that is set just past the one at which we refuse the file.
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_DEPTH + 1}).enable(["table", "strikethrough"])
+    blocks += blocks_of(parse(parser.render(text)))
     return Document(blocks, title or next((block.text for block in blocks if block.level == 1), ""))
-
-
-def _text(node: SyntaxTreeNode) -> str:
-    if node.type == "inline":
-        parts = ("\n" if n.type.endswith("break") else n.content for n in node.walk() if _is_text(n))
-        return unwrap("".join(parts).split("\n"))
-    if node.type == "table":
-        header, *rows = ([_text(cell) for cell in row.children] for part in node.children for row in part.children)
-        return "\n".join("; ".join(f"{n}: {cell}" for n, cell in zip(header, row, strict=True)) for row in rows)
-    return "\n".join(map(_text, node.children)) if node.children else node.content.strip()
-
-
-def _is_text(node: SyntaxTreeNode) -> bool:
-    return node.type in ("text", "code_inline", "softbreak", "hardbreak")

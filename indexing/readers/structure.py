@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from indexing.records import Block
 from indexing.splitting import MAX_CHARS, MIN_CHARS, join_blocks, slice_block
@@ -10,7 +10,14 @@ from relations.sentences import split_sentences
 
 MAX_INTRODUCTION_CHARS = 400
 _POINTS_AHEAD = re.compile(r"[^.!?]$|\b(?:following|follows|below|table|these)\b", re.IGNORECASE)
+_VALUE_LINE = r"[^\n:]{0,60}[^\n:.!?,;\"”]"
+_VALUE_LINES = re.compile(rf"{_VALUE_LINE}(?:\n{_VALUE_LINE}){{0,5}}")
+_OPEN_LABEL = re.compile(rf"[A-Z]\w*(?: \w+){{0,2}}:(?:\n{_VALUE_LINES.pattern})?")
+_MAX_VALUE_LINES = 5
 _CAPTION = re.compile(r"table \w+\b[.:]", re.IGNORECASE)
+
+
+SECTION_BREAK = Block("", level=1)  # keeps untitled slides or records out of one another's passages
 
 
 class Item(Block):
@@ -44,7 +51,7 @@ def gather(blocks: Iterable[Block]) -> list[Block]:
     """Plain blocks in place of items, rows and fields. Each part of a long run repeats the introduction."""
     gathered: list[Block] = []
     previous: type | None = None
-    for kind, run in groupby((block for block in blocks if block.text), key=type):
+    for kind, run in groupby(_filled_labels(blocks), key=type):
         if kind is Block:
             gathered += run
         else:
@@ -52,6 +59,23 @@ def gather(blocks: Iterable[Block]) -> list[Block]:
             gathered += _parts(introduction, run, kind)
         previous = kind
     return gathered
+
+
+def _filled_labels(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Make a field of a label that has its value on the lines below, as "Bill to:" has."""
+    lines: list[Block] = []
+    for block in chain(blocks, [Block("")]):
+        is_plain = type(block) is Block and not block.level
+        if lines and is_plain and len(lines) <= _MAX_VALUE_LINES and _VALUE_LINES.fullmatch(block.text):
+            lines.append(block)
+            continue
+        if lines:
+            whole = join_blocks(lines, "\n")
+            label, _, value = whole.text.partition("\n")
+            yield Field(as_sentence(f"{label} {', '.join(value.splitlines())}"), pages=whole.pages) if value else whole
+        lines = [block] if is_plain and ":" in block.text[:50] and _OPEN_LABEL.fullmatch(block.text) else []
+        if not lines and (block.text or block.level):
+            yield block
 
 
 def _take_introduction(blocks: list[Block]) -> list[Block]:

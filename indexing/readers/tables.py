@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from indexing.readers.lines import LABEL, line_block
 from indexing.readers.rows import as_label, field, worded_row
-from indexing.readers.structure import Item
+from indexing.readers.structure import Item, Row
 from indexing.records import Block, Pages
 
 SAMPLE_ROWS = 30  # that are looked at to tell what a column holds
 MAX_LABEL_CHARS = 100
-MAX_SPAN = 1000  # columns or rows that one merged cell may cover, as in HTML
 
 _NUMBER = re.compile(r"[^\w]*(?:[A-Z]{3} ?)?[^\w]*\d[\d\W]*(?:[^\W\d]{1,3}\W*)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?")
@@ -114,9 +114,19 @@ def _table(rows: list[Cells], width: int) -> Iterator[Block]:
             continue
         if len(texts := row.texts) == 1 and (row.header or _is_banner(row) or ":" in texts[0]):
             yield Block(texts[0], pages=row.pages)
+        elif _is_total(row, rows[count]):
+            yield Row(field(texts[0], texts[1]).text, pages=row.pages)
         else:
             cells = list(zip(headers, row.values, strict=False))
             yield from worded_row([*cells[key : key + 1], *cells[:key], *cells[key + 1 :]], row.pages)
+
+
+def _is_total(row: Cells, first: Cells) -> bool:
+    """A label that stands where the table has figures, then a figure: "Subtotal, 25.00"."""
+    texts = row.texts
+    if len(texts) != 2 or is_number(texts[0]) or not is_number(texts[1]) or row.values[0] not in ("", texts[0]):
+        return False
+    return any(a == texts[0] and is_number(b) for a, b in zip(row.values, first.values, strict=False))
 
 
 def _is_banner(row: Cells) -> bool:
@@ -148,7 +158,7 @@ def _header_rows(rows: Sequence[Cells], width: int) -> int:
         return 0
     first, second, body = rows[0], rows[1], rows[1:SAMPLE_ROWS]
     marked = next((number for number, row in enumerate(rows) if not row.header or _is_banner(row)), 0)
-    if _is_labelled_pairs(first) or (width == 2 and _is_form(first, body, bool(marked))):
+    if _is_labelled_pairs(first) or _is_self_labelled(first) or (width == 2 and _is_form(first, body, bool(marked))):
         return 0
     if not marked and (_is_like_body(first, body) or max(map(len, first.values)) > MAX_LABEL_CHARS * 2):
         return 0
@@ -179,7 +189,9 @@ def _is_form(first: Cells, body: Sequence[Cells], marked: bool) -> bool:
         return True
     if marked:
         return False
-    if first.labelled or (any(map(str.isdigit, first.values[1])) and not _YEAR.fullmatch(first.values[1])):
+    if first.labelled or first.values[1].count(" ") > 3:
+        return True
+    if any(map(str.isdigit, first.values[1])) and not _YEAR.fullmatch(first.values[1]):
         return True
     usual = sum(row.values[0].rstrip(": ").rpartition(" ")[2].lower() in _USUAL_LABELS for row in pairs)
     with_digits = sum(any(map(str.isdigit, row.values[1])) for row in pairs)
@@ -190,6 +202,10 @@ def _is_form(first: Cells, body: Sequence[Cells], marked: bool) -> bool:
 def _is_labelled_pairs(row: Cells) -> bool:
     labels, values = row.values[::2], row.values[1::2]
     return all(label.endswith(":") for label in labels if label) and any(labels) and ":" not in {v[-1:] for v in values}
+
+
+def _is_self_labelled(row: Cells) -> bool:
+    return all(map(LABEL.match, row.texts))
 
 
 def _header(rows: Sequence[Cells], column: int) -> str:
@@ -208,8 +224,8 @@ def _key_column(headers: Sequence[str], rows: Sequence[Cells]) -> int:
 def _loose_row(row: Cells) -> Iterator[Block]:
     """A row that has no headers above it."""
     filled = [value for value in row.values if value]
-    if len(row.texts) == 1:
-        yield Block(filled[0], pages=row.pages)
+    if len(row.texts) == 1 or _is_self_labelled(row):
+        yield from (line_block(text, row.pages) for text in row.texts)
     elif _is_labelled_pairs(row):
         pairs = zip(row.values[::2], [*row.values[1::2], ""], strict=False)
         yield from (field(label, value, row.pages) for label, value in pairs if label or value)

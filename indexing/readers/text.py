@@ -25,7 +25,7 @@ def text_blocks(text: str) -> Iterator[Block]:
             yield Block(lines[0], level=1 if lines[1][0] == "=" else 2)
             lines = lines[2:]
         if lines:
-            yield from _table(lines) or paragraph_blocks(lines)
+            yield from typed_table(lines) or paragraph_blocks(lines)
 
 
 def _paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
@@ -50,7 +50,7 @@ def _is_underlined(line: str, under: str) -> bool:
     return is_rule and len(line) <= _MAX_HEADING_CHARS and not _CELL_GAP.search(line)
 
 
-def _table(lines: list[str]) -> list[Block]:
+def typed_table(lines: list[str]) -> list[Block]:
     """The blocks of a table set out with tabs, bars or spaces, perhaps under a title; none if the lines are not one."""
     last = lines[-1]
     if len(lines) < 2 or not ("  " in last or "\t" in last or "|" in last or last[0] in "+-=") or MARKER.match(last):
