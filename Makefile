@@ -32,6 +32,7 @@ lint: .venv/test-tools
 
 test: lint
 	$(BIN)/pytest
+	@$(BIN)/python -m tests.browser
 
 .venv-peer/installed: benchmarks/peer-requirements.txt
 	$(PYTHON) -m venv .venv-peer

@@ -15,9 +15,13 @@ def short_path(source: str) -> str:
     return str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else source
 
 
-def place(answer: "Answer") -> str:
-    """File, page and heading."""
-    parts = [short_path(answer.source or ""), f"page {answer.page}" if answer.page else "", answer.passage.heading]
+def place(answer: "Answer", name: str = "") -> str:
+    """File, page and heading. The file goes by `name`, or else by its path."""
+    parts = [
+        name or short_path(answer.source or ""),
+        f"page {answer.page}" if answer.page else "",
+        answer.passage.heading,
+    ]
     return ", ".join(part for part in parts if part)
 
 

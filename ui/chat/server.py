@@ -3,21 +3,48 @@
 import os
 from pathlib import Path
 
-from qa import Collection
+import click
 
+from qa import Collection
+from ui.chat import background
+
+LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
 SETTINGS = {
-    "server.address": "127.0.0.1",
     "server.headless": "true",
     "server.fileWatcherType": "none",
+    "server.enableCORS": "true",
+    "server.enableXsrfProtection": "true",
+    "server.disconnectedSessionTTL": "86400",  # a laptop that slept keeps its history
     "browser.gatherUsageStats": "false",
+    "logger.hideWelcomeMessage": "true",
     "client.toolbarMode": "minimal",
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": "false",
+    "runner.magicEnabled": "false",
+    "runner.postScriptGC": "false",  # a full collection after each run is slow with the models in memory
+    "theme.light.primaryColor": "#1f66c7",
+    "theme.dark.primaryColor": "#3b7ddb",
 }
 
 
-def serve(index: str, port: int) -> None:
+def flags(host: str, port: int) -> list[str]:
+    """A local page refuses other host names, which a web site could point at this machine to read the documents."""
+    settings = [*SETTINGS.items(), ("server.address", host), ("server.port", port)]
+    settings += [("server.allowedHosts", name) for name in LOCAL_HOSTS if host in LOCAL_HOSTS]
+    return [f"--{name}={value}" for name, value in settings]
+
+
+def serve(index: str, host: str, port: int) -> None:
+    from streamlit import net_util
     from streamlit.web import cli
 
-    with Collection(index) as docs:  # so that a bad folder is reported here, not in the browser
-        os.environ["RELQA_INDEX"] = str(docs.folder)
-    flags = [f"--{name}={value}" for name, value in {**SETTINGS, "server.port": port}.items()]
-    cli.main(["run", str(Path(__file__).with_name("app.py")), *flags], prog_name="streamlit")
+    Collection(index).close()  # so that a bad folder is reported here, not in the browser
+    shared = host not in LOCAL_HOSTS
+    os.environ.update(RELQA_INDEX=index, RELQA_SHARED="1" * shared)
+    # Before it refuses another site's connection, Streamlit would ask a server on the internet for our address.
+    net_util.get_external_ip = lambda: None
+    background.models()
+    click.echo(f"Open http://{f'[{host}]' if ':' in host else host}:{port} in a browser. Ctrl-C stops the page.")
+    if shared:
+        click.echo("Anyone who can reach that address can read the documents, and add and remove uploads.", err=True)
+    cli.main(["run", str(Path(__file__).with_name("app.py")), *flags(host, port)], prog_name="streamlit")
