@@ -23,6 +23,7 @@ CREATE TABLE IF NOT EXISTS files (
     source BLOB NOT NULL,
     fingerprint TEXT NOT NULL,
     passages INTEGER NOT NULL,
+    unread TEXT NOT NULL,
     latest INTEGER DEFAULT 1, -- NULL for a replaced version, which answers until the search index has the new one
     UNIQUE (source, latest)
 );

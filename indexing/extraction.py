@@ -19,7 +19,8 @@ MAX_FILE_BYTES = 500_000_000
 class Extract:
     fingerprint: str = ""  # of the bytes that were read
     passages: Sequence[Passage] = ()
-    problem: str = ""
+    unread: str = ""  # names any part that the passages lack
+    problem: str = ""  # why there are no passages
     lasting: bool = False  # reading the same bytes again would meet the same problem
     unseen: bool = False  # the content is out of reach, perhaps only for today
 
@@ -53,7 +54,8 @@ def extract(path: Path) -> Extract:
         return failure(error)
     content = _fingerprint(hashlib.sha256(data).hexdigest())
     try:
-        passages = split_document(readers.read_document(_legible(path), data), str(path))
+        document = readers.read_document(_legible(path), data)
+        passages = split_document(document, str(path))
     except InputError as error:
         return Extract(content, problem=str(error), lasting=True)
     except MemoryError:
@@ -62,7 +64,7 @@ def extract(path: Path) -> Extract:
         return Extract(
             content, problem=f"its reader failed ({type(error).__name__}: {error!s:.200}); save a fresh copy"
         )
-    return Extract(content, [*map(_storable, passages)])
+    return Extract(content, [*map(_storable, passages)], document.unread)
 
 
 def failure(error: OSError | InputError) -> Extract:

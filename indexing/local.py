@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from indexing.database import PASSAGES, connect, from_blob, get_state, put_state, to_blob, to_passage
 from indexing.errors import StoreError
-from indexing.publishing import SEARCH_FOLDER, build_search, is_behind, open_search, publish
+from indexing.publishing import SEARCH_FOLDER, Publisher, build_search, is_behind, open_search
 from indexing.records import Hit, Passage
 from indexing.search import SearchIndex
 from indexing.store import StoredFile, copy_keys
@@ -50,10 +51,11 @@ class LocalStore:
         with self._translated_errors():
             folder.mkdir(parents=True, exist_ok=True)
             self._reader, self._writer = connect(folder / DATABASE), connect(folder / DATABASE)
+        self._publisher = Publisher(self._writer, folder)
 
     def files(self) -> dict[str, StoredFile]:
         with self._reading():
-            rows = self._reader.execute("SELECT source, fingerprint, passages FROM files WHERE latest")
+            rows = self._reader.execute("SELECT source, fingerprint, passages, unread FROM files WHERE latest")
             return {from_blob(source): StoredFile(*rest) for source, *rest in rows}
 
     def count(self) -> int:
@@ -106,27 +108,34 @@ class LocalStore:
             finally:
                 self._file_lock.release()
 
-    def put(self, source: str, fingerprint: str, passages: Sequence[Passage]) -> None:
+    def put(self, source: str, fingerprint: str, passages: Sequence[Passage], *, unread: str = "") -> None:
         with self._changing(source) as name:
             self._writer.execute("UPDATE files SET latest = NULL WHERE source = ?", (name,))
-            values = (name, fingerprint, len(passages))
-            file = self._writer.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, 1)", values).lastrowid
+            values = (name, fingerprint, len(passages), unread)
+            file = self._writer.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, 1)", values).lastrowid
+            assert file
             self._writer.execute("INSERT INTO pending VALUES (?)", (file,))
+            keys = [*copy_keys(passages)]
             self._writer.executemany(
                 "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                 (
                     (file, p.text, p.title, p.heading, json.dumps(p.pages) if p.pages else "", key)
-                    for p, key in zip(passages, copy_keys(passages), strict=True)
+                    for p, key in zip(passages, keys, strict=True)
                 ),
             )
+            ids = [
+                row[0] for row in self._writer.execute("SELECT id FROM passages WHERE file = ? ORDER BY id", (file,))
+            ]
+            self._publisher.stage(file, zip(ids, repeat(file), keys, passages))
 
     def remove(self, source: str) -> None:
         with self._changing(source) as name:
             self._writer.execute("DELETE FROM files WHERE source = ?", (name,))
 
     def put_notes(self, notes: dict[str, Any]) -> None:
-        with self._translated_errors(), self._writer:
+        with self._whole():
             put_state(self._writer, "notes", notes)
+            self._writer.commit()
 
     def close(self) -> None:
         with self._write_lock, self._read_lock:
@@ -136,21 +145,28 @@ class LocalStore:
 
     @contextmanager
     def _changing(self, source: str) -> Iterator[bytes]:
-        """Surrounds a change to one file, which is stored whole or not at all."""
+        """Surrounds a change to one file."""
         name = to_blob(source)
-        with self._translated_errors():
-            try:
-                self._writer.execute("INSERT OR IGNORE INTO pending SELECT id FROM files WHERE source = ?", (name,))
-                yield name
-            except BaseException:
-                self._writer.rollback()
-                raise
+        with self._whole():
+            self._writer.execute("INSERT OR IGNORE INTO pending SELECT id FROM files WHERE source = ?", (name,))
+            yield name
         if time.monotonic() - self._published >= PUBLISH_SECONDS:
             self._publish(compact=False)
 
+    @contextmanager
+    def _whole(self) -> Iterator[None]:
+        """Surrounds writes that must not be left half done. A failure goes back to the last commit."""
+        with self._translated_errors():
+            try:
+                yield
+            except BaseException:
+                self._publisher.discard()
+                self._writer.rollback()
+                raise
+
     def _publish(self, *, compact: bool) -> None:
-        with self._translated_errors(), self._writer:
-            publish(self._writer, self.folder, compact=compact)
+        with self._whole():
+            self._publisher.publish(compact=compact)
         self._published = time.monotonic()
 
     @contextmanager

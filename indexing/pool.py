@@ -8,12 +8,14 @@ from pathlib import Path
 from queue import LifoQueue
 
 from indexing.extraction import Extract, checked_size, extract, failure, fingerprint
+from indexing.readers import HAS_OCR
 from indexing.worker import Worker
 from relations import InputError
 
 BASE_SECONDS = 60.0
 SECONDS_PER_MB = 30.0
-MAX_SECONDS = 3600.0
+OCR_SECONDS_PER_MB = 300.0  # a megabyte can hold thirty scanned pages
+MAX_SECONDS = 3 * 3600.0
 
 _MOST_WORKERS = 4  # about as many as one writer keeps up with
 
@@ -61,7 +63,8 @@ def _finished(source: str, job: Future[Extract] | Extract | None) -> tuple[str, 
 
 
 def _guarded(idle: LifoQueue[Worker], path: Path, size: int) -> Extract:
-    seconds = min(BASE_SECONDS + SECONDS_PER_MB * size / 1e6, MAX_SECONDS)
+    rate = OCR_SECONDS_PER_MB if HAS_OCR and path.suffix.lower() == ".pdf" else SECONDS_PER_MB
+    seconds = min(BASE_SECONDS + rate * size / 1e6, MAX_SECONDS)
     worker = idle.get()
     try:
         return worker.call(extract, path, seconds=seconds)

@@ -25,8 +25,9 @@ class SearchIndex:
 
     def __init__(self, folder: Path | None, *, create: bool = False) -> None:
         self.folder = folder
-        self.stamp = 0  # grows with each update
+        self.stamp = 0  # grows with each commit
         self.deleted = 0  # passages that are never found, but still count in BM25's statistics
+        self._writer: tantivy.IndexWriter | None = None
         if folder and create:
             folder.mkdir()
         elif folder:
@@ -44,25 +45,33 @@ class SearchIndex:
     def count(self) -> int:
         return self._index.searcher().num_docs
 
-    def update(self, files: Iterable[int], rows: Rows) -> None:
-        """Forget `files`, then add `rows`, in one commit."""
-        writer = self._index.writer(_WRITER_BYTES, 1)
-        try:
-            for file in files:
-                writer.delete_documents_by_term("file", file)
-            for number, file, key, passage in rows:
-                document = tantivy.Document()
-                document.add_integer("passage", number)
-                document.add_integer("copy", key)
-                document.add_integer("file", file)
-                document.add_text("text", searchable_text(passage))
-                writer.add_document(document)
-            writer.commit()
-        finally:
-            writer.wait_merging_threads()  # also gives up tantivy's lock, which a traceback would keep alive
+    def stage(self, files: Iterable[int], rows: Rows) -> None:
+        """Forget `files`, then add `rows`. A thread of tantivy's does the work, which counts once it is committed."""
+        writer = self._writer = self._writer or self._index.writer(_WRITER_BYTES, 1)
+        for file in files:
+            writer.delete_documents_by_term("file", file)
+        for number, file, key, passage in rows:
+            document = tantivy.Document()
+            document.add_integer("passage", number)
+            document.add_integer("copy", key)
+            document.add_integer("file", file)
+            document.add_text("text", searchable_text(passage))
+            writer.add_document(document)
+
+    def commit(self) -> None:
+        if self._writer:
+            self._writer.commit()
+        self.release()
         self._index.reload()
         if self.folder:
             self._check(self.folder)
+
+    def release(self) -> None:
+        """Drop what is staged, and give up tantivy's lock on the folder."""
+        writer, self._writer = self._writer, None
+        if writer:
+            with suppress(ValueError):  # the same failure that `stage` or `commit` reported, or that of a merge
+                writer.wait_merging_threads()
 
     def search(
         self, question: str, top_k: int, *, files: Sequence[int] | None, copied: int

@@ -12,6 +12,7 @@ from indexing.records import Hit, Passage
 class StoredFile(NamedTuple):
     fingerprint: str  # of the content that was indexed
     passages: int
+    unread: str  # names any part of the file that was left out
 
 
 class Store(Protocol):
@@ -38,7 +39,7 @@ class Store(Protocol):
     def writing(self) -> AbstractContextManager[None]:
         """Surrounds the three calls below, whose changes can be read once it ends, if not sooner."""
 
-    def put(self, source: str, fingerprint: str, passages: Sequence[Passage]) -> None:
+    def put(self, source: str, fingerprint: str, passages: Sequence[Passage], *, unread: str = "") -> None:
         """Store a file's passages in place of any it had."""
 
     def remove(self, source: str) -> None:

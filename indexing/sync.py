@@ -128,9 +128,10 @@ def _update(
     report: Report,
     progress: Progress | None,
 ) -> dict[str, str]:
-    """Store the files that are new or changed, and give the reasons for those that cannot be."""
+    """Store the files that are new or changed, and give the reason for each that is left out, whole or in part."""
     skipped = {}
-    known = {source: fingerprint for source, (fingerprint, _) in (*stored.items(), *notes.refused.items())}
+    known = {source: file.fingerprint for source, file in stored.items()}
+    known |= {source: fingerprint for source, (fingerprint, _) in notes.refused.items()}
     with closing(read_changed(files, known)) as extracts:
         for done, (source, extract) in enumerate(extracts, 1):
             refusal = notes.refused.pop(source, None)
@@ -138,6 +139,7 @@ def _update(
                 notes.refused[source], skipped[source] = refusal, refusal[1]
             elif extract is None:
                 report.unchanged.append(source)
+                skipped[source] = stored[source].unread
             elif extract.problem:
                 skipped[source] = extract.problem
                 if extract.lasting:
@@ -146,11 +148,12 @@ def _update(
                 if old and not extract.unseen and not same_content(old.fingerprint, extract.fingerprint):
                     report.removed.append(source)  # the old text is no longer what the file says
             else:
-                store.put(source, extract.fingerprint, extract.passages)
+                store.put(source, extract.fingerprint, extract.passages, unread=extract.unread)
+                skipped[source] = extract.unread
                 (report.updated if source in stored else report.added).append(source)
             if progress:
                 progress(done, len(files))
-    return skipped
+    return {source: reason for source, reason in skipped.items() if reason}
 
 
 def _save(store: Store, notes: Notes) -> None:

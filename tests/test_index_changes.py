@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import qa
+from indexing import readers
+from indexing.records import Block, Document
 from tests.conftest import HANDBOOK
 from tests.indexes import found, names, reasons, write
 
@@ -45,6 +47,14 @@ def test_a_file_gone_bad_loses_its_old_text_and_is_skipped_on_every_run(docs, fo
     write(folder, {"a.txt": "New pears."})
     assert docs.add(folder).added == [str(folder / "a.txt")]
     assert docs.status().skipped == []
+
+
+def test_a_part_that_was_left_out_is_reported_on_every_run(docs, folder, monkeypatch):
+    write(folder, {"a.txt": "Pears."})
+    monkeypatch.setattr(readers, "read_document", lambda *_: Document([Block("Pears.")], unread="page 2 needs OCR"))
+    for _ in range(2):
+        assert reasons(docs.add(folder)) == {"a.txt": "page 2 needs OCR"}
+        assert found(docs, "pear") == ["Pears."]
 
 
 @pytest.mark.parametrize("path", ["nowhere", "", "a\0b"])

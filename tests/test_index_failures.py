@@ -9,8 +9,9 @@ import pytest
 
 import qa
 from benchmarks.indexing_kills import survive_kills
-from indexing import local, publishing
+from indexing import local
 from indexing.local import DATABASE
+from indexing.publishing import Publisher
 from indexing.search import SearchIndex
 from tests.indexes import found, names, write
 from tests.limits import run_capped
@@ -27,7 +28,7 @@ def test_kills_lose_nothing_and_duplicate_nothing(tmp_path):
     assert survive_kills(tmp_path, kills=3) >= 3
 
 
-@pytest.mark.parametrize("step", [(SearchIndex, "update"), (publishing, "_record")])
+@pytest.mark.parametrize("step", [(SearchIndex, "commit"), (Publisher, "_record")])
 def test_the_next_question_finishes_a_run_that_was_cut_short(docs, folder, monkeypatch, step):
     write(folder, FRUIT)
     docs.add(folder)

@@ -34,8 +34,8 @@ def test_an_empty_store_has_nothing(store):
 def test_a_passage_comes_back_as_it_was_put(store):
     passage = Passage("Zoë's pears\x00 🍐", "/caf\udce9/a.pdf", "Fruit", "A > B", ((0, 3), (6, 4)))
     with store.writing():
-        store.put(passage.source, "v1", [passage])
-    assert store.files() == {passage.source: ("v1", 1)}
+        store.put(passage.source, "v1", [passage], unread="page 5")
+    assert store.files() == {passage.source: ("v1", 1, "page 5")}
     assert (
         store.passages(5) == [hit.passage for hit in store.search("pear", top_k=5, within=["/caf\udce9"])] == [passage]
     )
@@ -47,7 +47,7 @@ def test_putting_replaces_and_removing_forgets(store):
     with store.writing():
         store.remove("/b")
         store.remove("/never-stored")
-    assert store.files() == {"/a": ("Pears.", 1), "/c": ("Plums.", 1)}
+    assert store.files() == {"/a": ("Pears.", 1, ""), "/c": ("Plums.", 1, "")}
     assert (sources(store, "apple"), sources(store, "pear"), store.count()) == ([], ["/a"], 2)
 
 
@@ -94,3 +94,12 @@ def test_the_store_ranks_as_rank_bm25_does(store, question):
 def test_questions_are_never_query_syntax(store, question):
     fill(store, {"/a": ["Refunds are paid."], "/b": ["Pears."]})
     assert sources(store, question, 10**9) == ["/a"]
+
+
+def test_within_one_run_the_last_change_to_a_file_counts(store):
+    with store.writing():
+        for source, text in [("/a", "Old pears."), ("/b", "Pears too."), ("/a", "New pears.")]:
+            store.put(source, text, [Passage(text, source)])
+        store.remove("/b")
+    assert [hit.passage.text for hit in store.search("old pears too", top_k=1)] == ["New pears."]
+    assert sources(store, "pears") == ["/a"]
