@@ -19,7 +19,7 @@ def spellings(path: AnyPath) -> list[str]:
     text = os.fspath(path)
     if not text or "\0" in text:
         raise missing(text)
-    parts = (Path.cwd() / os.path.expanduser(text)).parts  # noqa: PTH111 (Path.expanduser raises on "~$memo.docx")
+    parts = Path(os.path.expanduser(text)).absolute().parts  # noqa: PTH111 (Path.expanduser raises on "~$memo.docx")
     return [str(Path(os.path.realpath(Path(*parts[:n])), *parts[n:])) for n in range(1, len(parts) + 1)]
 
 

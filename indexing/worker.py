@@ -79,7 +79,7 @@ def _end(process: subprocess.Popen[bytes]) -> None:
 
 
 def _serve() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not end up among the replies
     if sys.platform == "linux":
         import resource
@@ -88,8 +88,8 @@ def _serve() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     replies.write(b"ready\n")
     replies.flush()
-    while sys.stdin.buffer.peek():
-        function, arguments, seconds = pickle.load(sys.stdin.buffer)
+    while requests.peek():
+        function, arguments, seconds = pickle.load(requests)
         # This watchdog needs no interpreter lock, so it ends a hang inside C code, even if the parent was killed.
         faulthandler.dump_traceback_later(seconds, exit=True)
         result = function(*arguments)

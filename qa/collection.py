@@ -4,7 +4,7 @@ import os
 from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self
 
 from indexing import sync
 from indexing.local import DATABASE, LocalStore
@@ -17,8 +17,6 @@ from qa.pipeline import respond
 from qa.results import Result
 from qa.retrieval import DEPTH
 from relations.lexicon.lists import NO_LISTS, WordLists
-
-T = TypeVar("T")
 
 
 class Collection:
@@ -124,6 +122,6 @@ class Collection:
         return hits
 
 
-def _listed(items: Iterable[T] | T) -> list[T]:
-    """One path or pattern counts as a list of one."""
-    return [items] if isinstance(items, str | os.PathLike) else [*items]  # type: ignore[list-item, misc]
+def _listed(items: Iterable[Any] | AnyPath) -> list[Any]:
+    """One path, pattern or question counts as a list of one."""
+    return [items] if isinstance(items, str | os.PathLike) else [*items]

@@ -172,6 +172,16 @@ def test_fifty_copies_leave_retrieval_as_it_was(docs, folder, question):
         )
 
 
+def test_a_question_is_answered_among_copies_and_within_a_folder(docs, folder):
+    write(folder, {f"north/{n}/club.txt": "The treasurer of the club is Ida Moss." for n in range(50)})
+    write(folder, {"south/club.txt": "The treasurer of the club is Tom Reed."})
+    docs.add(folder)
+    question = "Who is the treasurer of the club?"
+    assert {"Ida Moss", "Tom Reed"} <= {answer.text for answer in docs.ask(question).candidates}
+    assert docs.ask(question, within=[folder / "south"]).answer.text == "Tom Reed"
+    assert docs.ask(question, within=[folder / "north/42"]).answer.source == str(folder / "north/42/club.txt")
+
+
 def test_a_few_passages_within_a_path_are_all_read(docs, folder):
     write(folder, {f"{n}.txt": f"Pears {n}." for n in range(9)} | {f"x/{n}.txt": "Figs." for n in range(9)})
     docs.add(folder)
