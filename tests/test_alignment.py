@@ -78,11 +78,15 @@ def test_an_earlier_rule_takes_the_partner():
         ("The price rose on Monday.", "The price fell on Monday.", "rose", "OPPO"),
         ("Staff must wear a helmet.", "Staff may wear a helmet.", "must wear", "SIMI"),
         ("The fee is 40 euros.", "The fee is 45 euros.", "40 euros", "SIMI"),
-        ("The temperature is -5 degrees.", "The temperature is 5 degrees.", "-5 degrees", "SIMI"),
     ],
 )
 def test_plain_differences_are_not_equivalent(aligner, left, right, chunk, label):
     assert links(left, right, aligner=aligner)[chunk].label == label
+
+
+@both
+def test_a_minus_sign_counts(aligner):
+    assert middle("-5 degrees", "5 degrees", aligner=aligner).label == "SIMI"
 
 
 def test_the_default_links_several_chunks_to_one():
