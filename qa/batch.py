@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from indexing.records import Hit
 from indexing.worker import Worker
 from qa.models import download
-from qa.pipeline import checked_top_k, conclude
+from qa.pipeline import checked_top_k, conclude, warm_up
 from qa.results import Result
 from qa.retrieval import Search, retrieve
 from relations import InputError, RelqaError
@@ -40,6 +40,7 @@ def answer_each(
         raise InputError(f"workers is {workers}: ask for at least 1.")
     retrieved = (_retrieve(search, question, lists) for question in questions)
     if min(workers, len(questions)) <= 1:  # each model then spreads its own work over the cores
+        warm_up(reader)  # so that a missing model is an error now, not halfway
         return (job if isinstance(job, InputError) else _conclude(*job, top_k, lists, reader) for job in retrieved)
     download(reader)  # here, where its progress can be seen
     return _in_workers(retrieved, pickle.dumps((top_k, lists, reader)), min(workers, len(questions)))

@@ -87,9 +87,10 @@ def _from_text(text: str, name: str, is_table: bool) -> Iterator[Entry]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     samples = {mark: list(islice(_rows(text, mark), _TITLE_ROWS)) for mark in _SEPARATORS if mark in text}
     for mark, sample in samples.items():
-        place = _header(sample)
-        if place is not None and (is_table or 2 * sum(len(c) > 1 for _, c in sample[place:]) > len(sample) - place + 1):
-            names = sample[place][1]
+        if (place := _header(sample)) is None:
+            continue
+        names, below = sample[place][1], [len(cells) > 1 for _, cells in sample[place + 1 :]]
+        if 2 * sum(below) > len(below) or (is_table and any(_HEADING.fullmatch(name.lower()) for name in names)):
             column, key = _columns(names)
             return _from_table(islice(_rows(text, mark), place + 1, None), names, column or 0, key, mark)
     for mark, sample in samples.items():  # with no header, the question marks show the column

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from relations.errors import ModelError
@@ -54,19 +53,23 @@ def build_encoder(name: str, folder: Path, *, reader: bool = False) -> None:
         _write_network(weights, config, folder, reader)
     except KeyError as error:
         raise unsupported(name, f"it lacks {error}") from error
-    except (SafetensorError, TypeError, ValueError) as error:
+    except (ModelError, OSError):
+        raise
+    except Exception as error:  # tokenizers raises plain Exception
         raise unsupported(name, f"its files cannot be read ({error})") from error
 
 
 def _write_tokenizer(name: str, config: dict[str, Any], path: Path) -> None:
     """Older models have only a vocabulary."""
-    from tokenizers import BertWordPieceTokenizer, ByteLevelBPETokenizer
+    from tokenizers import BertWordPieceTokenizer, ByteLevelBPETokenizer, processors
 
     if whole := find(name, "tokenizer.json"):
         shutil.copyfile(whole, path)
     elif config["model_type"] == "roberta":
         vocabulary, merges = (str(download(name, file)) for file in ("vocab.json", "merges.txt"))
-        ByteLevelBPETokenizer(vocabulary, merges, trim_offsets=True).save(str(path))
+        tokenizer = ByteLevelBPETokenizer(vocabulary, merges)
+        tokenizer.post_processor = processors.ByteLevel(add_prefix_space=False, trim_offsets=True)
+        tokenizer.save(str(path))
     else:
         given = find(name, "tokenizer_config.json")
         settings = json.loads(given.read_bytes()) if given else {}

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 import click
@@ -23,7 +22,7 @@ AskEach = Callable[[list[str]], Generator[Outcome, None, None]]
 
 def ask_file(ask_each: AskEach, source: Path, output: Path | None, form: str | None) -> None:
     if str(source) == "-":
-        entries = parse_questions(decode(click.get_binary_stream("stdin").read()), "The input")
+        entries = parse_questions(decode(sys.stdin.buffer.read()), "The input")
     else:
         entries = parse_questions(read_text(source), str(source))
     if output:
@@ -36,12 +35,11 @@ def ask_file(ask_each: AskEach, source: Path, output: Path | None, form: str | N
             )
         form = form or ("csv" if output.suffix.lower() == ".csv" else "jsonl")
     with closing(ask_each([entry.question for entry in entries if not entry.problem])) as outcomes:
-        answered = _answered(entries, outcomes)
-        answered = chain([next(answered)], answered)  # a missing model must not cost an earlier run's file
+        lines = (csv_lines if form == "csv" else json_lines)(_answered(entries, outcomes))
         if output:
-            _save(csv_lines(answered) if form == "csv" else json_lines(answered), output, form)
+            _save(lines, output, form)
         else:
-            for line in csv_lines(answered) if form == "csv" else json_lines(answered):
+            for line in lines:
                 with tqdm.external_write_mode():
                     click.echo(line.encode(), nl=False)
 
