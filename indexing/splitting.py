@@ -34,12 +34,15 @@ def split_text(text: str, limit: int = MAX_CHARS) -> list[Span]:
 
 
 def join_blocks(blocks: Sequence[Block], separator: str) -> Block:
+    text = separator.join([block.text for block in blocks])
+    if not any(block.pages for block in blocks):
+        return Block(text)
     pages, offset = [], 0
     for block in blocks:
         pages += [(offset + start, page) for start, page in block.pages]
         offset += len(block.text) + len(separator)
     changes = pages[:1] + [after for before, after in pairwise(pages) if after[1] != before[1]]
-    return Block(separator.join(block.text for block in blocks), pages=tuple(changes))
+    return Block(text, pages=tuple(changes))
 
 
 def slice_block(block: Block, start: int, end: int) -> Block:

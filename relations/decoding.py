@@ -1,9 +1,11 @@
 """Bytes to text, for everything that people save and hand to relqa."""
 
 import re
+from contextlib import suppress
 
 from relations.errors import InputError
 
+_MOST_MESS = 0.5  # the library's default refuses short lines with a few symbols
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 
 
@@ -12,14 +14,25 @@ def decode(data: bytes, *, legacy: str = "cp1252") -> str:
 
     `legacy` is the one encoding besides Unicode's that it may be in.
     """
+    text = _characters(data, legacy).removeprefix("\ufeff").replace("\0", "")
+    return without_terminal_codes(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
+
+
+def without_terminal_codes(text: str) -> str:
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
+
+
+def _characters(data: bytes, legacy: str) -> str:
+    # The library goes by how odd each reading looks, which misleads it on short texts ("20 °C" becomes "20 Â°C").
+    # So it is not asked what the bytes prove: valid UTF-8, or UTF-16 with a NUL in every other place.
+    lean = data[1::2].count(0) - data[::2].count(0) if 0 in data else 0
+    unmarked = ("utf_16_le" if lean > 0 else "utf_16_be") if abs(lean) > 2 + len(data) / 50 else None
+    if not unmarked:
+        with suppress(UnicodeDecodeError):
+            return data.decode()
     from charset_normalizer import from_bytes
 
-    # Left to choose among all encodings, the library misreads Windows-1252, and takes short texts for unmarked UTF-16.
-    unmarked = ["utf_16_le", "utf_16_be"] if data.strip(b"\0").count(0) > len(data) / 20 else []
-    best = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_32", legacy, *unmarked], preemptive_behaviour=False
-    ).best()
+    best = from_bytes(data, cp_isolation=["utf_16", "utf_32", unmarked or legacy], threshold=_MOST_MESS).best()
     if best is None:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    text = str(best).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\0", "")
-    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
+    return str(best)

@@ -26,3 +26,11 @@ def test_passages_stay_under_their_headings():
         ("End", "End"),
     ]
     assert {(p.title, p.source, p.page) for p in passages} == {("Title", "guide.md", None)}
+
+
+def test_a_section_without_a_name_ends_the_one_before():
+    blocks = [Block("Otters", 1), Block("They swim."), Block("", 1), Block("Moles dig.")]
+    assert [(p.heading, p.text) for p in split_document(Document(blocks))] == [
+        ("Otters", "Otters\n\nThey swim."),
+        ("", "Moles dig."),
+    ]

@@ -10,7 +10,7 @@ from indexing.readers.structure import SECTION_BREAK
 from indexing.readers.text import text_blocks
 from indexing.records import Block, Document
 from relations import InputError
-from relations.decoding import decode
+from relations.decoding import decode, without_terminal_codes
 
 _TEXT_KEYS = ("text", "content", "contents", "body", "passage", "context", "page content")
 _TITLE_KEYS = ("title", "heading", "name", "subject")
@@ -66,4 +66,4 @@ def _cells(value: Any, label: str = "", depth: int = 0) -> Iterator[tuple[str, s
         for item in value:
             yield from _cells(item, label, depth + 1)
     elif value is not None:
-        yield label, value if isinstance(value, str) else json.dumps(value)
+        yield label, without_terminal_codes(value) if isinstance(value, str) else json.dumps(value)

@@ -54,11 +54,17 @@ def line_block(text: str, pages: Pages = ()) -> Block:
 
 def paragraph_blocks(lines: Sequence[str]) -> Iterator[Block]:
     """The blocks in a run of stripped lines, keeping only the line ends that mean something."""
+    if len(lines) == 1:
+        yield line_block(lines[0])
+        return
     width = max(map(len, lines))
-    structured = len(lines) > 1 and _MAY_BE_STRUCTURED.search("\n".join(lines)) is not None
+    structured = _MAY_BE_STRUCTURED.search("\n".join(lines)) is not None
     listed = structured and sum(bool(_OWN_LINE.match(line)) for line in lines) > 1
     parts = []
     for line, following in pairwise(lines):
+        if width >= _MIN_PROSE_WIDTH and not structured and following[0].islower() and line[-1].isalpha():
+            parts.append(line + " ")  # most lines of most books
+            continue
         full = width >= _MIN_WRAP_WIDTH and len(line) + len(following.partition(" ")[0]) >= 0.9 * width
         # In prose, a full line may happen to be followed by a dash, a number or a word and a colon.
         if structured and _OWN_LINE.match(following) and (listed or not full or line[-1] in ".:"):

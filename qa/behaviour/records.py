@@ -54,7 +54,7 @@ class Column:
     questions: str = ""  # with "|" between them; one with `<>` asks for the key
 
 
-_TABLES: dict[str, tuple[str, list[Column]]] = {  # the caption, then the key column and the others
+TABLES: dict[str, tuple[str, list[Column]]] = {  # the caption, then the key column and the others
     "ships": ("The fleet", [
         Column("Ship", _one_of("Aurora, Kestrel, Meridian, Osprey, Halcyon, Triton, Petrel, Corsair, Valiant")),
         Column("Captain", _PERSON, "Who is the captain of the {}?|Who commands the {}?|Which ship does <> command?"),
@@ -165,13 +165,13 @@ def examples(count: int, seed: int = 0) -> list[Example]:
     Each item of a list counts as an answer, as does the whole run of them.
     """
     rng = random.Random(seed)
-    templates = [(_table, name) for name in _TABLES] + [(_form, name) for name in _FORMS] + [(_list, "items")] * 2
+    templates = [(_table, name) for name in TABLES] + [(_form, name) for name in _FORMS] + [(_list, "items")] * 2
     return [make(name, rng.random() >= UNANSWERABLE_SHARE, rng) for make, name in islice(cycle(templates), count)]
 
 
 def draw_table(name: str, rng: random.Random) -> tuple[list[Column], list[list[str]]]:
     """Some of a table's columns, and rows whose values differ within each column."""
-    key, *others = _TABLES[name][1]
+    key, *others = TABLES[name][1]
     columns = [key, *sorted(rng.sample(others, rng.randint(1, len(others))), key=others.index)]
     values = [list(dict.fromkeys(column.draw(rng) for _ in range(40))) for column in columns]
     return columns, [list(row) for row in zip(*values, strict=False)][: rng.randint(3, 8)]
@@ -184,7 +184,7 @@ def draw_question(column: Column, key: str, value: str, rng: random.Random) -> t
 
 
 def _table(name: str, answerable: bool, rng: random.Random) -> Example:
-    caption, (_, *every) = _TABLES[name]
+    caption, (_, *every) = TABLES[name]
     columns, rows = draw_table(name, rng)
     row, place = rng.choice(rows), rng.randrange(1, len(columns))
     question, answer = draw_question(columns[place], row[0], row[place], rng)

@@ -16,6 +16,7 @@ _CELL_GAP = 2.5  # on a line by itself, where stretched spaces are narrower
 _BLOCK_GAP = 2.0  # between baselines
 _WIDE_GAP = 6.0
 _WRAPPED_LINE = 1.45
+_OVERLAPPING = 0.9
 _MAX_STRAYS = 6
 _MAX_CUTS = 12  # one inside another
 _LEADER = re.compile(r"(?: ?\.){5,} ?")
@@ -76,6 +77,8 @@ def _regions(page: int, rows: Sequence[Row], depth: int) -> Iterator[Region]:
             done = band.end
         elif band.split_rows > 1 and not _is_stretched_prose(inside):
             start, end = _table_extent(rows, band)
+            while start > done and _is_near(rows[start - 1], rows[start], _OVERLAPPING):
+                start -= 1
             yield from _text(page, rows[done:start])
             yield Region(page, rows[start:end], is_table=True)
             done = end
@@ -243,7 +246,9 @@ def _break_together(left: Sequence[Fragment], right: Sequence[Fragment]) -> bool
 def _table_extent(rows: Sequence[Row], band: _Band) -> tuple[int, int]:
     """The band without the captions and notes at its ends, but with the wrapped lines of its first and last rows."""
     inside = range(band.start, band.end)
-    staggered = {m for n in inside[1:] if _is_near(rows[n - 1], rows[n], 0.9) for m in (n - 1, n)}  # centred cells
+    staggered = {
+        m for n in inside[1:] if _is_near(rows[n - 1], rows[n], _OVERLAPPING) for m in (n - 1, n)
+    }  # centred cells
     split = [number for number in inside if len(rows[number]) > 1 or number in staggered] or list(inside)
     start, end = split[0], split[-1] + 1
     indent = min(rows[number][0].left for number in split) + rows[start][0].size
