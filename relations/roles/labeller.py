@@ -67,8 +67,7 @@ class Labeller:
         inputs = {"own": own, "head": head, "predicate": predicate[chosen], "pairs": pairs, "branches": branches}
         columns = self._frames.run(None, inputs)[0].transpose(1, 0, 2)
         return [
-            Labelled(word, tags.decode(tags.best_tags(column)), column)
-            for word, column in zip(chosen, columns, strict=True)
+            Labelled(word, tags.best_arguments(column), column) for word, column in zip(chosen, columns, strict=True)
         ]
 
 

@@ -11,6 +11,7 @@ _ADJUNCTS = "ADJ ADV CAU COM CXN DIR DIS EXT GOL LOC LVB MNR MOD NEG PRD PRP PRR
 # C- continues an argument that was interrupted; R- refers to one, as a relative pronoun does.
 _LINKED = "C-ARG0 C-ARG1 C-ARG2 C-CXN C-V R-ARG0 R-ARG1 R-ARG2 R-LOC R-TMP R-MNR R-CAU".split()
 LABELS = (*CORE, *_ADJUNCTS, *_LINKED, "V")
+LEAST_SURENESS = 0.35  # of an argument's least sure word; higher trades recall for precision
 TAG_COUNT = 1 + 2 * len(LABELS)  # outside, then the beginning and the inside of each label
 
 
@@ -53,3 +54,17 @@ def decode(tags: Sequence[int]) -> list[Argument]:
         elif tag:
             arguments[-1] = (*arguments[-1][:2], word + 1)
     return arguments
+
+
+def best_arguments(scores: np.ndarray) -> list[Argument]:
+    """The arguments under log-probabilities of (words, tags), without doubtful ones or a second of one core role."""
+    tags = best_tags(scores)
+    own = np.exp(scores[range(len(tags)), tags])
+    kept: dict[object, tuple[float, Argument]] = {}
+    for argument in decode(tags):
+        label, start, end = argument
+        stops = 1 - np.exp(scores[end, begin_tag(label) + 1]) if end < len(tags) else 1
+        sureness, key = float(min(own[start:end].min(), stops)), label if label in CORE else argument
+        if (sureness > LEAST_SURENESS or label == "V") and sureness > kept.get(key, (0,))[0]:
+            kept[key] = sureness, argument
+    return sorted((argument for _, argument in kept.values()), key=lambda argument: argument[1])

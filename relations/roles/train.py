@@ -134,7 +134,7 @@ def f1_given_predicates(network: Network, encoder: Encoder, examples: Sequence[E
         columns = iter(network(collate(encoder, group))[1].transpose(0, 1).numpy())
         for example in group:
             gold.append(example.frames)
-            predicted.append({word: tags.decode(tags.best_tags(next(columns))) for word in example.frames})
+            predicted.append({word: tags.best_arguments(next(columns)) for word in example.frames})
     return span_scores(gold, predicted)["f1"]
 
 
