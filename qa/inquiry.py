@@ -22,9 +22,14 @@ class Reading:
     rank: int  # by retrieval
     sentences: Sentences
     scores: SpanScores
-    second_look: SpanScores | None = None  # without a sentence that the proof speaks against
+    second_look: SpanScores | None = None  # without the sentence `passed_over`
+    passed_over: int = -1
     relevance: float | None = None  # None when the cross-encoder was not needed
     evidence: dict[int, Evidence] = field(default_factory=dict)  # by sentence
+
+    @property
+    def top_margin(self) -> float:
+        return max(self.scores.top_margin, (self.second_look or self.scores).top_margin)
 
     @property
     def leading(self) -> Evidence | None:

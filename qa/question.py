@@ -101,6 +101,9 @@ def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Que
     gap = whole.referents[word.index][0]
     focus = next((t for t in parse.tokens if t.pos == "NOUN" and whole.referents[t.index][0] == gap), None)
     verb = clause_of(parse, word)
+    if wh.lemma == "which" and word is wh:  # "of the two" or "of Ann and Bo" says nothing of the answer
+        among = {member.index for first in parse.children(wh, "nmod") for member in parse.conjuncts(first)}
+        stated = [p for p in stated if among.isdisjoint(p.args)]
     preposition = parse.preposition(word) or " ".join(t.lemma for t in parse.tokens[-2:] if t.dep == "stranded")
 
     if focus and focus.lemma in _TRANSPARENT and (inner := parse.children(focus, "nmod")):
@@ -145,7 +148,7 @@ def _asked_word(parse: Parse, wh: Token) -> tuple[Token, str]:
         return following, "number"
     if wh.dep == "det" and wh.lemma != "whose":
         return parse.tokens[wh.head], "thing"
-    if wh.lemma == "which" and (inner := parse.children(wh, "nmod")) and not parse.children(inner[0], "conj"):
+    if wh.lemma == "which" and (inner := parse.children(wh, "nmod")) and inner[0].tag == "NNS":
         return inner[0], "thing"
     return wh, _KIND_OF_WORD.get(wh.text.lower(), "thing")
 

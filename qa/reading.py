@@ -14,6 +14,8 @@ CLOSE_SCORE = 0.9  # a runner-up with this share of the best BM25 score leaves d
 STRONG_PROOF = 0.8  # but not if this much of the question is proved
 READ_IN_DOUBT = 2
 RELEVANCE_RANGE = 5.0  # a passage this far below the cross-encoder's best is not read
+SURE_MARGIN = 2.0
+LOOKALIKE = 0.15  # the share of the question's terms in a sentence, times the share of the sentence that they make up
 MARGIN_RANGE = 7.0  # a span this far below the reader's best seldom wins, and is not worth a parse
 
 
@@ -21,23 +23,48 @@ def inquire(reader: Reader, question: str, hits: Sequence[Hit], lists: WordLists
     inquiry = Inquiry(question, hits, lists)
     wordings = [in_words_of(question, hit.passage.text, lists) for hit in hits]
     first = inquiry.add(0, reader.read(wordings[0], hits[0].passage))
-    if first.scores.top_margin > 0 or len(hits) == 1:
-        inquiry.analyse(inquiry.worth_analysing(first))
+    inquiry.analyse(inquiry.worth_analysing(first))
+    _look_again(reader, inquiry, first, wordings[0])
     if not _settled(inquiry, first):
         _read_further(reader, inquiry, wordings)
-    best = max(inquiry.readings, key=lambda reading: reading.scores.top_margin)
-    if best.leading and _is_suspect(best.leading) and len(best.sentences.spans) > 1:
-        best.second_look = reader.read(wordings[best.rank], best.hit.passage, [best.leading.span])
-        if best.second_look.top_margin > -MARGIN_RANGE / 2:
-            inquiry.analyse([(best, best.sentences.at(best.second_look.best[0][0][0]))])
+        if (best := max(inquiry.readings, key=lambda reading: reading.top_margin)) is not first:
+            _look_again(reader, inquiry, best, wordings[best.rank])
     return inquiry
+
+
+def _look_again(reader: Reader, inquiry: Inquiry, reading: Reading, wording: str) -> None:
+    """Read the passage without a sentence that is like the question but may be about something else.
+
+    Such a sentence leads the reader to a wrong span, or to think that the passage has no answer.
+    """
+    sentences, leading = reading.sentences, reading.leading
+    if leading is None or len(sentences.spans) < 2:
+        return
+    shared = [len(inquiry.asked & own) for own in sentences.terms]
+
+    def likeness(number: int) -> float:
+        suspect = number in reading.evidence and _is_suspect(reading.evidence[number])
+        return shared[number] ** 2 / max(len(inquiry.asked) * len(sentences.terms[number]), 1) + 0.1 * suspect
+
+    if reading.scores.top_margin > SURE_MARGIN:
+        number, worth_it = leading.number, _is_suspect(leading) and likeness(leading.number) > LOOKALIKE
+    else:
+        number = max(range(len(shared)), key=likeness)
+        worth_it = likeness(number) > LOOKALIKE and not (number == leading.number and leading.open_proof.complete)
+    if worth_it:
+        reading.second_look = reader.read(wording, reading.hit.passage, [sentences.spans[number]])
+        reading.passed_over = number
+        wanted = [number, sentences.at(reading.second_look.best[0][0][0])] if reading.second_look.best else [number]
+        inquiry.analyse([(reading, n) for n in wanted[: 1 + (reading.second_look.top_margin > -MARGIN_RANGE)]])
 
 
 def _settled(inquiry: Inquiry, first: Reading) -> bool:
     hits, evidence = inquiry.hits, first.leading
     if len(hits) == 1:
         return True
-    if evidence is None or evidence.open_proof.contradictions or _rivals(inquiry, evidence):
+    if first.second_look and first.second_look.top_margin > SURE_MARGIN:
+        return hits[1].score < CLOSE_SCORE * hits[0].score
+    if evidence is None or first.top_margin < 0 or evidence.open_proof.contradictions or _rivals(inquiry, evidence):
         return False
     return hits[1].score < CLOSE_SCORE * hits[0].score or evidence.open_proof.score >= STRONG_PROOF
 
@@ -62,7 +89,7 @@ def _read_further(reader: Reader, inquiry: Inquiry, wordings: Sequence[str]) -> 
     for rank in ranks:
         if rank and rank in chosen and relevance[rank] > relevance[ranks[0]] - RELEVANCE_RANGE:
             inquiry.add(rank, reader.read(wordings[rank], hits[rank].passage))
-    floor = max(reading.scores.top_margin for reading in inquiry.readings) - MARGIN_RANGE
+    floor = max(reading.top_margin for reading in inquiry.readings) - MARGIN_RANGE
     wanted = []
     for reading in inquiry.readings:
         reading.relevance = relevance[reading.rank]

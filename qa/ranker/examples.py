@@ -14,7 +14,7 @@ import numpy as np
 from indexing.memory import memory_search
 from indexing.records import Hit
 from indexing.splitting import MAX_CHARS
-from qa.behaviour import development
+from qa.behaviour import development, records
 from qa.distractors import one_version_each
 from qa.evaluation import indexed
 from qa.given import cut_passages
@@ -45,8 +45,10 @@ class Source:
     other: str = "sleepqa-dev"
 
 
+_GENERATED = {"behaviour": development, "records": records}
 SOURCES = (
     Source("behaviour", given=1400, unrelated=100),
+    Source("records", given=400),
     Source("qasrl-gs-dev", given=1300, unrelated=150),
     Source("adv-addsent", 500),
     Source("squad2-dev", 800),
@@ -100,8 +102,8 @@ def cases(reader: Reader, source: Source, data: Path) -> Iterator[Case]:
     def load(name: str) -> QuestionSet:
         return load_squad(data / f"{name}.json.gz")
 
-    if source.name == "behaviour":
-        asking = _without_index(source, _shuffled(development.examples(source.given)))
+    if source.name in _GENERATED:
+        asking = _without_index(source, _shuffled(_GENERATED[source.name].examples(source.given)))
     elif source.name == "adv-addsent":
         draws = (one_version_each(load(source.name), random.Random(seed), move=seed % 2 == 1) for seed in range(10, 20))
         asking = islice((found for draw in draws for found in _asking(source, draw, load)), source.indexed)

@@ -78,6 +78,8 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
         row["agreeing"] = len({c.reading for c, _ in same if "reader" in c.sources})
         row["best_margin_of_text"] = max(r["margin"] for _, r in same)
         row["proof_contradicted_anywhere"] = max(r["proof_contradicted"] for _, r in same)
+        if opposites := [r["proof_opposite"] for _, r in same if "proof_opposite" in r]:
+            row["proof_opposite_anywhere"] = max(opposites)
         row.update({f"from_{source.replace(' ', '_')}": 1 for source in candidate.sources})
     return rows
 
@@ -102,7 +104,11 @@ def _passage(inquiry: Inquiry, reading: Reading) -> Features:
     if reading.relevance is not None:
         yield "retrieval_relevance", reading.relevance
     if reading.second_look:
-        yield "proof_second_look_top", reading.second_look.top_margin
+        yield "proof_second_look_top", max(reading.second_look.top_margin, -40)
+        yield "proof_second_look_gain", max(reading.second_look.top_margin, -40) - reading.scores.top_margin
+        lookalike = reading.evidence[reading.passed_over].open_proof
+        yield "proof_lookalike", lookalike.score
+        yield "proof_lookalike_conflicts", sum(step.premise is not None for step in lookalike.dropped)
 
 
 def _sentence(question: Question, evidence: Evidence) -> Features:
@@ -186,9 +192,11 @@ def _span(question: Question, candidate: Candidate) -> Features:
     )
     yield "words", len(candidate.text.split())
     yield "echo", sum(term in question.terms for term in own) / max(len(own), 1)
+    best = max(filter(None, (scores, second_look)), key=lambda look: look.margin(candidate.span))
+    yield "proof_look_margin", best.margin(candidate.span)
+    yield "proof_look_overlap", best.expected_overlap(candidate.span)
     if second_look:
-        yield "proof_second_look", second_look.margin(candidate.span)
-        yield "proof_second_look_overlap", second_look.expected_overlap(candidate.span)
+        yield "proof_passed_over", candidate.evidence.number == candidate.reading.passed_over
 
 
 def _structure(question: Question, candidate: Candidate) -> Features:
@@ -206,6 +214,7 @@ def _structure(question: Question, candidate: Candidate) -> Features:
         + 2 * any(word.lemma == "not" for word in parse.tokens[max(words[0].index - 1, 0) : words[-1].index]),
     )
     yield from _magnitude(question, evidence, head)
+    yield "proof_stands_for_another", head.pos == "PRON" and evidence.form.referents[head.index] != (head.index,)
     yield "role_head_dep", DEPENDENCIES.index(head.dep)
     yield "role_opens_with_preposition", words[0].dep in ("case", "mark")
     if whole := evidence.locate(phrase(parse, head, ("punct",))):

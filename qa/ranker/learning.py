@@ -32,6 +32,12 @@ ABSENCE = {
     "feature_fraction": 0.3,
     "num_iterations": 220,
 }
+_BETTER = (
+    "margin margin_overlap share proof_look_margin proof_look_overlap retrieval_relevance proof_score proof_name "
+    "proof_gap_relation proof_gap_concept proof_order proof_over_opposite proof_greatest proof_weakest proof_predicate "
+    "role_overlap_asked role_probability manner_probability role_type_fits role_focus_chain"
+).split()
+_WORSE = "proof_contradicted proof_contradicted_anywhere proof_opposite proof_opposite_anywhere echo sentences".split()
 FOLDS = 3
 PARTS = ("proof", "role", "manner", "align")
 
@@ -80,6 +86,12 @@ def _foreign(cases: Sequence[Case]) -> Iterator[Case]:
             yield _keeping(case, read, ("retrieval", *LOGIT_FEATURES))
 
 
+def _direction(name: str) -> int:
+    """1 if more of the feature can only make a candidate better, -1 if only worse. This holds on unseen domains."""
+    base = name.removesuffix("_behind").removesuffix("_ahead")
+    return ((base in _BETTER) - (base in _WORSE)) * (-1 if name.endswith("_behind") else 1)
+
+
 def _fold(case: Case) -> int:
     return zlib.adler32(case.example.title.encode()) % FOLDS
 
@@ -94,10 +106,11 @@ def _fit(cases: Sequence[Case]) -> tuple[Ranker, list[np.ndarray], dict[int, Row
     labels = np.concatenate([case.labels for case in cases])
     answerable = np.repeat([bool(case.example.answers) for case in cases], sizes)
     folds = np.repeat([*map(_fold, cases)], sizes)
-    data = lightgbm.Dataset(matrix, labels, params=QUALITY)
+    settings = {**QUALITY, "monotone_constraints": [*map(_direction, names)]}
+    data = lightgbm.Dataset(matrix, labels, params=settings)
 
     def train(chosen: np.ndarray) -> Any:
-        return lightgbm.train(QUALITY, data.subset(np.flatnonzero(chosen).tolist()))
+        return lightgbm.train(settings, data.subset(np.flatnonzero(chosen).tolist()))
 
     predicted = np.zeros(len(matrix))
     for fold in range(FOLDS):

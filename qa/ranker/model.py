@@ -13,11 +13,17 @@ FOLDER = Path(__file__).parent
 LEAST_CONFIDENCE = 0.05
 CAUTION = 1.0  # what a right decline is worth, where a wholly right answer is worth 1
 
-LOGIT_FEATURES = ("margin", "best_margin", "passage_margin", "proof_second_look")  # prefixes; other readers lack them
+LOGIT_FEATURES = (
+    "margin",
+    "best_margin",
+    "passage_margin",
+    "proof_second_look",
+    "proof_look_",
+)  # prefixes; other readers lack them
 _COMPARED = (
     "margin margin_overlap retrieval_relevance sentence_cover passage_cover proof_score proof_basic proof_gap_relation "
     "proof_gap_concept proof_contradicted proof_order proof_over_opposite proof_name align_score role_probability "
-    "role_focus_vector role_overlap_asked manner_probability"
+    "proof_look_margin proof_opposite_anywhere role_focus_vector role_overlap_asked manner_probability"
 ).split()
 
 

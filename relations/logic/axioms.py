@@ -105,7 +105,7 @@ def _qualified(goal: Predicate, fact: Predicate, weight: float, reason: str, opp
         if fact.negated != goal.negated:  # "sad" proves "not happy", and "not happy" suggests "sad"
             return Match(weight * (0.6 if fact.negated else 0.9), f"negated {reason}", fact)
         return Match(weight, "antonym", fact, True)
-    ended = fact.time == "ended" and goal.time == "present"
+    ended = fact.time == "ended" and goal.time == "present" and not fact.negated
     if (fact.negated or ended) != goal.negated:
         return Match(weight, "no longer so" if ended else "negation", fact, True)
     if fact.time == "unreal" and goal.time not in ("unreal", ""):

@@ -14,7 +14,7 @@ from relations.logic.clauses import (
     subjects,
 )
 from relations.logic.forms import CORE
-from relations.logic.order import comparisons, order_word, ordered_event
+from relations.logic.order import comparisons, earlier_event, order_word, ordered_event
 from relations.logic.polarity import is_negated
 from relations.roles.tags import Argument
 from relations.syntax import Parse, Token
@@ -104,6 +104,8 @@ def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[E
                     replace(Edge("AGENT", verb.index, subject.index), "syntax")
                     implied.append(Edge("THEME", verb.index, subject.index, rule="syntax", weight=0.9))
             replace(Edge(label, verb.index, token.index), "syntax")
+            if earlier := earlier_event(parse, token, verb):
+                implied.append(Edge(label, verb.index, earlier.index, rule="order of telling", weight=0.9))
     return [*stated.values(), *implied]
 
 

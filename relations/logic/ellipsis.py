@@ -8,10 +8,13 @@ from itertools import takewhile
 
 from relations.lexicon.chains import category
 from relations.logic.clauses import NOMINAL, SUBJECTS, clause_of, first_conjunct, is_copula, is_verb
+from relations.logic.polarity import is_negated
 from relations.syntax import Parse, Token
 
 _COMPLEMENTS = ("obj", "iobj", "attr", "oprd", "xcomp", "ccomp", "obl", "prt", "agent", "auxpass", "expl", "stranded")
 _ECHOES = frozenset("not n't n’t so too also either as well same now still yet anymore any more no longer".split())
+_EXCLUDING = ("not", "except", "unlike", "except for", "rather than", "instead of", "apart from", "other than")
+_EVERYONE = ("everyone", "everybody", "all", "nobody", "none")
 _MAX_COPIES = 200
 
 
@@ -22,7 +25,7 @@ def restore_ellipsis(parse: Parse) -> Parse:
             break
         if _is_bare(parse, token):
             _restore_verb(parse, tokens, token)
-        elif token.pos in NOMINAL and token.dep in ("conj", "appos", "obl"):
+        elif token.pos in NOMINAL and token.dep in ("conj", "appos", "obl", "nmod"):
             _restore_clause(parse, tokens, token)
     unchanged = all(old is new for old, new in zip(parse.tokens, tokens, strict=False))
     return parse if unchanged else Parse(parse.text, tuple(tokens))
@@ -62,26 +65,38 @@ def _restore_verb(parse: Parse, tokens: list[Token], bare: Token) -> None:
 
 
 def _restore_clause(parse: Parse, tokens: list[Token], remnant: Token) -> None:
-    """A noun that stands for a clause: "Ann invited Bo but not Cy", "Ann arrived before Cy"."""
-    verb = clause_of(parse, remnant)
+    """A noun that stands for a clause: "Ann invited Bo but not Cy", "all except Cy came", "Ann arrived before Cy"."""
+    verb, above = clause_of(parse, remnant), first_conjunct(parse, parse.tokens[remnant.head])
     if verb is None:
         return
-    if remnant.dep == "obl" or parse.preposition(remnant):
-        rivals = parse.children(verb, *SUBJECTS)
-        if not rivals or parse.preposition(remnant) not in ("before", "after") or not _alike(remnant, rivals[0]):
+    own = (child.index for child in parse.children(remnant, "det", "amod", "compound", "poss", "nummod"))
+    opening = min([remnant.index, *own])
+    marker = parse.tokens[max(opening - 1, 0)]
+    words = " ".join(word.lemma for word in parse.tokens[max(opening - 2, 0) : opening])
+    subjects = parse.children(verb, *SUBJECTS)
+    if marker.lemma in ("before", "after") and subjects and _alike(remnant, subjects[0]):
+        rival, dep, mark = subjects[0], "advcl", replace(marker, dep="mark")
+    elif marker.lemma in _EXCLUDING or words in _EXCLUDING or (marker.lemma == "but" and above.lemma in _EVERYONE):
+        rivals = (
+            [above]
+            if above.pos in NOMINAL
+            else subjects
+            if marker.lemma == "unlike"
+            else parse.children(verb, "obj") or subjects
+        )
+        if not rivals or rivals[0].head != verb.index or (marker.lemma == "not" and remnant.dep == "obl"):
             return
-        rival, moved, dep = rivals[0], parse.children(remnant, "case"), "advcl"
+        rival, dep, mark = (
+            rivals[0],
+            "conj",
+            replace(marker, lemma="not", dep="punct" if is_negated(parse, verb) else "neg"),
+        )
     else:
-        opening = next((c.index for c in parse.children(remnant) if c.lemma != "not"), remnant.index)
-        before = parse.tokens[max(min(opening, remnant.index) - 1, 0)]
-        rival, moved, dep = first_conjunct(parse, parse.tokens[remnant.head]), [before], "conj"
-        if before.lemma != "not" or rival.head != verb.index:
-            return
+        return
     copy = len(tokens)
     tokens.append(replace(verb, index=copy, head=verb.index, dep=dep))
     tokens[remnant.index] = replace(remnant, head=copy, dep=rival.dep)
-    for word in moved:
-        tokens[word.index] = replace(word, head=copy, dep="mark" if dep == "advcl" else "neg")
+    tokens[marker.index] = replace(mark, head=copy)
     for child in parse.children(verb, *SUBJECTS, *_COMPLEMENTS):
         if child is not rival and child is not remnant:
             _copy(parse, tokens, child, copy, remnant)

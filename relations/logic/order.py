@@ -41,11 +41,13 @@ def comparisons(parse: Parse) -> Iterator[Comparison]:
         degree = 0.0
         if is_degree_word(parse, before):
             degree = 1 if before.text.lower() in _UP else -1
-        elif before.lemma in ("as", "so") and token.pos != "NOUN" and parse.tokens[before.index - 1].lemma == "not":
+        elif before.lemma in ("as", "so") and token.pos != "NOUN" and _follows_not(parse, before):
             degree = -1
         elif token.text.lower() in AMOUNTS:
             degree = 0 if _bounds_a_number(parse, token) else 1 if token.text.lower() in _UP else -1
-        elif token.tag in ("JJR", "JJS", "RBR", "RBS") or (token.text.endswith("er") and _next(parse, token) == "than"):
+        elif token.tag in ("JJR", "JJS", "RBR", "RBS") or (
+            token.text.endswith("er") and token.lemma not in ("rather", "other") and _next(parse, token) == "than"
+        ):
             degree = 0 if before.lemma == "no" or _bounds_a_number(parse, token) else 1
         elif token.pos != "NOUN" and before is not token:
             degree = _DEGREES.get(before.lemma, 0) * (before.pos != "ADJ" or token.pos != "NOUN")
@@ -78,6 +80,19 @@ def ordered_event(parse: Parse, word: Token) -> Token | None:
     verb = clause_of(parse, word)
     below = [*parse.children(word, "relcl", "acl", "xcomp"), *(parse.children(verb, "xcomp") if verb else ())]
     return below[0] if verb and is_copula(verb) and below else verb
+
+
+def earlier_event(parse: Parse, word: Token, verb: Token) -> Token | None:
+    """The event that a "then" or "afterwards" looks back to."""
+    if word.lemma in ("last", "second") or word.text.lower() not in _LATE:
+        return None
+    clauses = (token for token in reversed(parse.tokens[: word.index]) if token.dep in ("root", "conj", "ccomp"))
+    return next((token for token in clauses if is_verb(token) and token is not verb), None)
+
+
+def _follows_not(parse: Parse, token: Token) -> bool:
+    words = [word.lemma for word in parse.tokens[max(token.index - 2, 0) : token.index]]
+    return words[-1:] == ["not"] or words in (["not", "nearly"], ["not", "quite"])
 
 
 def _next(parse: Parse, token: Token) -> str:

@@ -1,6 +1,6 @@
 """Whether, and when, a clause says that something holds."""
 
-from relations.logic.clauses import SUBJECTS, first_conjunct, is_copula, is_verb, predication
+from relations.logic.clauses import SUBJECTS, clause_of, first_conjunct, is_copula, is_verb, predication
 from relations.syntax import Parse, Token
 
 NEGATIVE_WORDS = frozenset("not never no neither nor none nobody nothing nowhere hardly scarcely".split())
@@ -44,7 +44,7 @@ def time_of(parse: Parse, token: Token) -> str:
         return time_of(parse, above) if asked or first_conjunct(parse, token) in complements else ""
     if token.dep in ("xcomp", "ccomp"):
         above = parse.tokens[token.head]
-        if is_formerly(parse, above):
+        if is_formerly(parse, above) or (above.lemma in ("stop", "quit") and token.tag == "VBG"):
             return "ended"
         if above.lemma in _NOT_YET_DOING:
             return "unreal"
@@ -55,6 +55,12 @@ def time_of(parse: Parse, token: Token) -> str:
     if finite is None or finite.tag == "MD" or (finite.lemma == "have" and finite is not token):
         return ""
     return "present" if finite.tag != "VBD" else "ended" if _superseded(parse, token) else "past"
+
+
+def has_ceased(parse: Parse, token: Token) -> bool:
+    """Whether a negated word's clause says that it did hold once."""
+    clause = clause_of(parse, token) or token
+    return any(word.text.lower() in ("longer", "anymore") for word in parse.children(clause))
 
 
 def is_formerly(parse: Parse, token: Token) -> bool:
@@ -81,7 +87,9 @@ def _negates(parse: Parse, child: Token) -> bool:
     if child.dep in ("neg", "advmod", "cc"):
         # "Neither did Bo" negates its own clause; the "nor" of "Ann did not sing, nor dance" is the next one's.
         opens = child.dep != "cc" or (child.index < child.head and is_verb(parse.tokens[child.head]))
-        return opens and is_negator(parse, child) and _following(parse, child).lemma not in _NOT_DENIED
+        following = _following(parse, child)
+        following = _following(parse, following) if following.lemma in ("nearly", "quite") else following
+        return opens and is_negator(parse, child) and following.lemma not in _NOT_DENIED
     if child.dep in ("case", "mark"):
         return child.lemma == "without"
     if child.dep in (*SUBJECTS, "obj", "attr", "obl"):  # "no one came" and "Ann has no car" negate the verb

@@ -13,7 +13,7 @@ from relations.logic.ellipsis import restore_ellipsis
 from relations.logic.forms import LogicForm, Predicate
 from relations.logic.inference import Inference
 from relations.logic.order import AMOUNTS, is_degree_word, order_word
-from relations.logic.polarity import is_formerly, is_negated, is_negator, time_of
+from relations.logic.polarity import has_ceased, is_formerly, is_negated, is_negator, time_of
 from relations.logic.reference import PRONOUNS, is_name_part, referents
 from relations.logic.values import UNITS, Value, values
 from relations.roles.tags import Argument
@@ -88,16 +88,22 @@ def _concepts(
                     )
     for token in parse.tokens:
         span = token.start_char, token.end_char
-        if token.entity and (token.head < 0 or parse.tokens[token.head].entity_start != token.entity_start):
+        if token.entity not in ("", "ORDINAL") and (
+            token.head < 0 or parse.tokens[token.head].entity_start != token.entity_start
+        ):
             for variable in variables[token.index]:
                 yield token.index, Predicate("NE", token.entity.lower(), (variable,), *span)
         if token.index not in counted and _is_concept(parse, token) and token.lemma not in lists.stop_words:
             head = parse.tokens[token.head] if is_name_part(parse, token) else token
             state = is_negated(parse, head), "name" if token.pos == "PROPN" else "", time_of(parse, head)
+            ceased = state[0] and has_ceased(parse, head)
             for name, rule in _names(parse, token, variables[token.index] != (token.index,)):
                 for variable in variables[token.index]:
                     kind = _KINDS.get(token.pos, "N")
-                    yield token.index, Predicate(kind, name, (variable,), *span, *state, rule, 0.8 if rule else 1)
+                    concept = Predicate(kind, name, (variable,), *span, *state, rule, 0.8 if rule else 1)
+                    yield token.index, concept
+                    if ceased:
+                        yield token.index, concept._replace(negated=False, time="ended", rule="no longer")
 
 
 def _names(parse: Parse, token: Token, resolved: bool) -> list[tuple[str, str]]:
