@@ -34,10 +34,12 @@ def show_coverage(questions: QuestionSet, development: bool) -> None:
     for example in (example for example in questions.examples if example.held_out != development):
         verb = len(" ".join([*example.context.split(" ")[: example.record["verb_idx"]], ""]))
         frames = [frame for sentence in relations.analyze(example.context) for frame in sentence.frames]
-        roles = [role.text for frame in frames if frame.predicate.start_char == verb for role in frame.roles]
-        matched["Questions"].append(any(token_f1(role, example.answers) >= 0.5 for role in roles))
-        matched["Answers"] += [any(token_f1(role, [gold]) >= 0.5 for role in roles) for gold in example.answers]
-    header("QA-SRL", "Count", "% matching a role")
+        own = [frame for frame in frames if frame.predicate.start_char == verb]
+        stated = [role.text for frame in own for role in frame.roles]
+        implicit = [role.text for frame in own for role in frame.implicit_roles]
+        for name, roles in (("Roles", stated), ("With implicit roles", stated + implicit)):
+            matched[name].append(any(token_f1(role, example.answers) >= 0.5 for role in roles))
+    header("QA-SRL", "Questions", "% whose answer matches a role")
     for name, values in matched.items():
         row(name, len(values), 100 * sum(values) / len(values))
 

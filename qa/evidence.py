@@ -17,7 +17,9 @@ from relations.logic.forms import LogicForm
 from relations.logic.proof import Proof
 from relations.logic.prover import Prover
 from relations.logic.transform import logic_form
+from relations.roles.completion import implicit_arguments
 from relations.roles.labeller import Labelled
+from relations.roles.tags import Argument
 from relations.sentences import Span, split_sentences
 from relations.syntax import Parse, Token
 
@@ -120,6 +122,13 @@ class Evidence:
     def frame(self) -> Labelled | None:
         word = self.predicate.index - self.first_word if self.predicate else None
         return next((frame for frame in self.annotation.frames if frame.predicate == word), None)
+
+    @cached_property
+    def arguments(self) -> list[Argument]:
+        """The roles of that word, the implicit ones included."""
+        if self.frame is None:
+            return []
+        return self.frame.arguments + implicit_arguments(self.annotation.parse, self.frame, self.annotation.frames)
 
     def prove(self, span: Span) -> Proof:
         """The proof of the question with the span in its gap."""

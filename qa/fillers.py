@@ -67,7 +67,7 @@ def _by_role(evidence: Evidence) -> Iterator[Sequence[Token]]:
     if question.role is None or predicate is None:
         return
     is_open = question.kind in _OPEN_KINDS or bool(question.preposition)
-    for label, start, end in evidence.frame.arguments if evidence.frame else ():
+    for label, start, end in evidence.arguments:
         relation = ROLE_RELATIONS.get(label)
         if relation == question.role.name or (
             relation and (is_open or label.startswith("ARG")) and (label != "ARG0" or not is_open)

@@ -1,15 +1,19 @@
 """`relations.analyze`: predicates, roles, manner and frames as spans of the user's text."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from relations.annotation import Annotation, annotate
 from relations.errors import checked_text
+from relations.roles.completion import implicit_arguments
 from relations.roles.labeller import Labelled
 from relations.sentences import split_sentences
 
 MAX_TEXT_CHARS = 1_000_000
+_BATCH = 32  # sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,13 @@ class Frame:
     roles: list[Role]
     _sentence: "Sentence" = field(repr=False, compare=False)
     _labelled: Labelled = field(repr=False, compare=False)
+
+    @cached_property
+    def implicit_roles(self) -> list[Role]:
+        """Less sure roles that the parse adds, such as the time that a verb shares with the clause around it."""
+        annotation = self._sentence.annotation
+        found = implicit_arguments(annotation.parse, self._labelled, annotation.frames)
+        return [Role(*self._sentence.place(start, end), label) for label, start, end in found]
 
     @property
     def name(self) -> str | None:
@@ -105,6 +116,7 @@ class Sentence:
     def to_dict(self, *, framenet: bool = True) -> dict[str, Any]:
         frames = [
             {"predicate": asdict(frame.predicate), "roles": [*map(asdict, frame.roles)]}
+            | {"implicit_roles": [*map(asdict, frame.implicit_roles)]}
             | ({"name": frame.name, "elements": [*map(asdict, frame.elements)]} if framenet else {})
             for frame in self.frames
         ]
@@ -121,5 +133,12 @@ def analyze(text: str) -> list[Sentence]:
     """
     text = checked_text(text, MAX_TEXT_CHARS)
     spans = split_sentences(text)
-    annotations = annotate([text[start:end] for start, end in spans])
+    annotations: list[Annotation] = []
+    with ThreadPoolExecutor(1) as labelling:  # the labeller lets go of the interpreter, so it runs beside the parser
+        labelled = []
+        for first in range(0, len(spans), _BATCH):
+            annotations += annotate([text[start:end] for start, end in spans[first : first + _BATCH]])
+            labelled += [labelling.submit(attrgetter("frames"), found) for found in annotations[first:]]
+        for job, found in zip(reversed(labelled), reversed(annotations), strict=True):
+            _ = found.frames if job.cancel() else job.result()
     return [Sentence(found.parse.text, *span, found) for span, found in zip(spans, annotations, strict=True)]

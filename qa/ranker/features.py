@@ -279,7 +279,7 @@ def _roles(asked: str, candidate: Candidate, head: Token, predicate: Token) -> F
     if evidence.frame is None:
         return
     best = {"asked": 0.0, "other": 0.0}
-    for label, start, end in evidence.frame.arguments:
+    for label, start, end in evidence.arguments:
         if (span := evidence.locate(evidence.own_words(start, end))) and (share := overlap(candidate.span, span)):
             name = "asked" if ROLE_RELATIONS.get(label) == asked else "other"
             if share > max(best.values()):

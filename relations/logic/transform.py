@@ -1,13 +1,14 @@
 """From parsed and labelled sentences to their logic form."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from relations.annotation import Annotation
 from relations.lexicon.lists import NO_LISTS, WordLists
 from relations.lexicon.wordnet import wordnet
 from relations.logic.aliases import acronyms, alias_concepts
-from relations.logic.clauses import NOMINAL, antecedent, is_copula
+from relations.logic.clauses import NOMINAL, antecedent, is_copula, is_verb
 from relations.logic.edges import edges
 from relations.logic.ellipsis import restore_ellipsis
 from relations.logic.forms import LogicForm, Predicate
@@ -39,7 +40,7 @@ def logic_form(
 
     Acronyms are looked up in `glossary`, which may be any text. The form's own text is that of all the parses.
     """
-    written = join_parses([*topic, *before, *(sentence.parse for sentence in sentences)])
+    written = join_parses([*topic, *before, *map(_with_verb, sentences)])
     topic_end = sum(len(parse.tokens) for parse in topic)
     focus = topic_end + sum(len(parse.tokens) for parse in before)
     parse = restore_ellipsis(written)
@@ -55,6 +56,18 @@ def logic_form(
     facts = [*stated.values(), *(p for p in own if p.rule), *_from_context(sourced, variables, topic_end, focus)]
     implied = (*facts[len(stated) :], *Inference(facts, len(parse.tokens), lists))
     return LogicForm(written.text, tuple(stated.values()), implied, parse, variables)
+
+
+def _with_verb(sentence: Annotation) -> Parse:
+    """The parser takes "A woman dances." for a noun phrase, but the labeller sees the event and its agent."""
+    tokens = list(sentence.parse.tokens)
+    for frame in sentence.frames if not any(map(is_verb, tokens)) and sentence.parse.text.endswith(".") else ():
+        word = tokens[frame.predicate]
+        if word.dep == "root" and any(label == "ARG0" and end == word.index for label, _, end in frame.arguments):
+            tokens[word.index] = replace(word, pos="VERB", tag="VBZ")
+            tokens[word.index - 1] = replace(tokens[word.index - 1], dep="nsubj")
+            return Parse(sentence.parse.text, tuple(tokens))
+    return sentence.parse
 
 
 def _roles(

@@ -14,6 +14,7 @@ from relations.roles import features, tags
 from relations.syntax import Parse
 
 WEIGHTS = Path(__file__).with_name("roles.npz")
+_VERB_ODDS = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,10 @@ class Labeller:
         pieces, starts = features.word_pieces(self._encoder.tokenizer, parse)
         inputs = {"embeddings": self._encoder.embed(pieces), "starts": starts, "words": features.word_features(parse)}
         logits, own, head, predicate = self._sentence.run(None, inputs)
-        chosen = np.flatnonzero(logits > 0).tolist() if predicates is None else list(predicates)
+        verbs = np.array([token.pos == "VERB" for token in parse.tokens])  # the tagger's word for it counts too
+        chosen = (
+            np.flatnonzero(logits[:, 0] + _VERB_ODDS * verbs > 0).tolist() if predicates is None else list(predicates)
+        )
         if not chosen:
             return []
         pairs, branches = features.pair_features(parse, chosen)

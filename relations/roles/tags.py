@@ -11,7 +11,7 @@ _ADJUNCTS = "ADJ ADV CAU COM CXN DIR DIS EXT GOL LOC LVB MNR MOD NEG PRD PRP PRR
 # C- continues an argument that was interrupted; R- refers to one, as a relative pronoun does.
 _LINKED = "C-ARG0 C-ARG1 C-ARG2 C-CXN C-V R-ARG0 R-ARG1 R-ARG2 R-LOC R-TMP R-MNR R-CAU".split()
 LABELS = (*CORE, *_ADJUNCTS, *_LINKED, "V")
-LEAST_SURENESS = 0.35  # of an argument's least sure word; higher trades recall for precision
+LEAST_SURENESS = 0.2  # of an argument's least sure word; higher trades recall for precision
 TAG_COUNT = 1 + 2 * len(LABELS)  # outside, then the beginning and the inside of each label
 
 

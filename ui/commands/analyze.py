@@ -1,5 +1,6 @@
 """`relqa analyze`"""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -20,7 +21,7 @@ def analyze(text: tuple[str, ...], framenet: bool, as_json: bool) -> None:
     import relations
     from relations.decoding import decode
 
-    sentences = relations.analyze(decode(click.get_binary_stream("stdin").read()) if text == ("-",) else " ".join(text))
+    sentences = relations.analyze(decode(sys.stdin.buffer.read()) if text == ("-",) else " ".join(text))
     if as_json:
         terminal.show_json([sentence.to_dict(framenet=framenet) for sentence in sentences])
         return
@@ -35,8 +36,8 @@ def _show(sentence: "Sentence", framenet: bool) -> None:
         name = frame.name if framenet else None
         click.echo(f"  {click.style(terminal.plain(frame.predicate.text), fg='green')}{f' ({name})' if name else ''}")
         elements = {(element.start_char, element.end_char): element.label for element in frame.elements} if name else {}
-        for role in frame.roles:
-            element = elements.get((role.start_char, role.end_char))
+        for role in frame.roles + frame.implicit_roles:
+            element = elements.get((role.start_char, role.end_char)) if role in frame.roles else "implicit"
             label = click.style(f"{role.label:7}", fg="magenta" if role.label == "MNR" else "cyan")
             click.echo(f"    {label}{terminal.plain(role.text)}{f' ({element})' if element else ''}")
     for manner in sentence.manners:
