@@ -17,7 +17,7 @@ def visit(tmp_path, monkeypatch):
 
 def shown(page):
     assert not page.exception
-    return [element.proto.body for element in page.main.get("html")]
+    return [element.proto.body for element in page.main.get("html") if 'class="relqa"' in element.proto.body]
 
 
 def click(page, label):
@@ -47,16 +47,16 @@ def test_a_question_without_documents_and_a_wrong_folder_get_advice(visit):
 
 
 def test_documents_that_disagree_are_both_shown_until_the_question_is_limited(visit, folder):
-    (folder / "old.txt").write_text("The museum opens at 9 am.")
-    (folder / "new.txt").write_text("The museum opens at 10 am.")
+    (folder / "old.txt").write_text("The bridge was built in 1932.")
+    (folder / "new.txt").write_text("The bridge was built in 1936.")
     (folder / "blank.md").write_text("")
     page = visit()
     assert "<b>blank.md</b>: the file is empty" in add_folder(page, f'"{folder}" ')
-    reply = ask(page, "When does the museum open?")
-    assert all(part in reply for part in ("different answers", "9 am</mark>", "old.txt", "10 am</mark>", "new.txt"))
+    reply = ask(page, "When was the bridge built?")
+    assert all(part in reply for part in ("different answers", "1932</mark>", "old.txt", "1936</mark>", "new.txt"))
     page.multiselect[0].select("new.txt").run()
-    reply = ask(page, "When does the museum open?")
-    assert "10 am</mark>" in reply
+    reply = ask(page, "When was the bridge built?")
+    assert "1936</mark>" in reply
     assert "old.txt" not in reply
 
 

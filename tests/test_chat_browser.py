@@ -81,10 +81,16 @@ def test_an_answer_has_its_sentence_page_picture_and_reasons(page):
     expect(card.locator(".role.manner")).to_be_visible()
     expect(card.locator(".role.manner")).to_contain_text("carefully")
     expect(card.locator("tr.equi").filter(has_text="the ferry")).to_contain_text("EQUI · 5")
-    expect(card.locator(".steps")).to_contain_text("“carefully” is the how of “moor”")
+    expect(card.locator(".steps")).to_contain_text("“carefully” is the manner of “moor”")
     card.get_by_text("Logic forms").click()
     expect(card.locator("pre").first).to_be_visible()
     expect(card.locator("pre").first).to_contain_text("MANNER_SR(")
+
+
+def test_a_new_answer_comes_into_view_from_anywhere_in_the_history(page):
+    page.get_by_text("Why this answer").first.click()
+    page.locator(".notice").scroll_into_view_if_needed()
+    expect(ask(page, "Who unveiled the statue in 1921?").locator(".headline")).to_be_in_viewport()
 
 
 def test_a_follow_up_is_shown_as_understood(page):

@@ -28,6 +28,8 @@ BORN = turn("Where was Marie Curie born?", "Marie Curie was born in [Warsaw].")
 MET = turn("When did John meet Susan?", "John met Susan in [1990].")
 LEAVE = turn("How many days of leave do full-time staff get?", "Full-time staff get [28] days of leave.")
 SOLD = turn("What did Ann sell in Leeds?", "Ann sold [a red car] in Leeds.")
+WARRANTY = turn("What does the warranty cover?", "The warranty covers [the frame and the fork].")
+APPROVER = turn("Who approves requests for leave?", "[The manager] approves requests for leave.")
 HELMETS = turn("Can helmets be returned?")
 
 
@@ -69,6 +71,13 @@ HELMETS = turn("Can helmets be returned?")
         (BUYER, "When?", "When did Larkfield buy Fenland Wheels?"),
         (BOUGHT, "By whom?", "By whom was Fenland Wheels bought?"),
         (SOLD, "And why?", "Why did Ann sell a red car in Leeds?"),
+        (BOUGHT, "Why was that?", "Why was Fenland Wheels bought in 2011?"),
+        (BOUGHT, "What happened after that?", "What happened after 2011?"),
+        (WARRANTY, "How long is it?", "How long is the warranty?"),
+        (WARRANTY, "For how long?", "For how long does the warranty cover the frame and the fork?"),
+        (turn("Who moors the ferry?", "[The crew] moor the ferry."), "Where is it?", "Where is the ferry?"),
+        (APPROVER, "What about expenses?", "Who approves expenses?"),
+        (APPROVER, "How are they made?", "How are requests for leave made?"),
         (HELMETS, "Why not?", "Why can helmets not be returned?"),
     ],
 )

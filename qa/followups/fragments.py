@@ -17,6 +17,7 @@ _BARE = re.compile(
     r"(?= exactly$|$)",
     re.IGNORECASE,
 )
+_WHY = re.compile(r"^(?:how come|why (?:is|was) (?:that|this)|why so)$", re.IGNORECASE)
 _PREPOSITIONS = PREPOSITIONS | {"after", "before", "during", "since", "until", "without", "under", "over", "near"}
 _HELPERS = AUXILIARIES | MODALS
 _DO = {"VBD": "did", "VBZ": "does"}
@@ -25,7 +26,7 @@ _DO = {"VBD": "did", "VBZ": "does"}
 def complete(fragment: str, last: Result, *, continues: bool) -> str | None:
     """The whole question, or None if this is no fragment. `continues` says that "and" or "what about" led to it."""
     asked = parsed(last.question)
-    if bare := _BARE.match(fragment):
+    if bare := _BARE.match(_WHY.sub("why", fragment)):
         return _asked_anew(bare[0].lower(), asked, last)
     words = fragment.lower().split()
     if words[0] in _HELPERS - {"may"} or any(re.split("['’]", word)[0] in WH_WORDS for word in words):
@@ -33,7 +34,7 @@ def complete(fragment: str, last: Result, *, continues: bool) -> str | None:
     if words[0] in _PREPOSITIONS and len(words) > 1 and (continues or len(words) <= 4):
         preposition, rest = fragment.split(" ", 1)
         return _with_circumstance(asked, preposition.lower(), rest)
-    return _with_other(asked, fragment) if continues else None
+    return _with_other(asked, fragment) if continues or re.fullmatch(r"\d{4}", fragment) else None
 
 
 def _asked_anew(wh: str, asked: Parse, last: Result) -> str | None:
@@ -99,22 +100,29 @@ def _with_circumstance(asked: Parse, preposition: str, rest: str) -> str:
 
 def _with_other(asked: Parse, fragment: str) -> str | None:
     """The last question with the fragment in the place of the phrase, or the single word, that is most like it."""
-    new = _mention(f"about {fragment}")
+    new = _mention(f"about {'today' if fragment == 'now' else fragment}")
     if new is None or any(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in new.parse.tokens[2:]):
         return _with_word(asked, fragment.removeprefix("the "))
     if re.fullmatch(r"[a-z]+-[a-z]+", fragment) and (whole := _with_word(asked, fragment)):
         return whole
     olds = [old for old in mentions(asked) if not old.asks and (old.kind == "time") == (new.kind == "time")]
     if not olds:
-        timed = f"{asked.text.removesuffix('?')} {'in ' * (len(new.words) == 1)}{fragment}"
+        timed = f"{asked.text.removesuffix('?')} {'' if _is_relative(new) else 'in '}{fragment}"
         return timed if new.kind == "time" else None
     old = max(olds, key=lambda old: _likeness(old, new))
-    start = old.start_char
+    start, end = old.start_char, old.end_char
+    if old.nested and not new.nested and not new.named and new.words[0].lemma == "the":  # "And the currency?"
+        end = old.head.end_char
     if new.head.lemma == "one":  # "And the red one?"
         fragment = re.sub(r"\bones?\b", lambda _: old.head.text, fragment)
-    elif new.kind == "time" and len(new.words) > 1 and new.words[0].lemma in ("last", "next", "this"):
+    elif _is_relative(new):
         start = min([start, *(mark.start_char for mark in asked.children(old.head, "case"))])
-    return f"{asked.text[:start]}{fragment}{asked.text[old.end_char :]}"
+    return f"{asked.text[:start]}{fragment}{asked.text[end:]}"
+
+
+def _is_relative(time: Mention) -> bool:
+    """Whether it is a time that takes no preposition."""
+    return time.kind == "time" and time.words[0].lemma in ("last", "next", "this", "today", "yesterday", "tomorrow")
 
 
 def _with_word(asked: Parse, word: str) -> str | None:
@@ -139,13 +147,12 @@ def _mention(prepositional: str) -> Mention | None:
 
 def _likeness(old: Mention, new: Mention) -> float:
     same_class = not old.named and not new.named and category(old.head.lemma) == category(new.head.lemma)
-    nested = [any(word.dep in ("nmod", "poss") for word in m.words if word is not m.head) for m in (old, new)]
     return (
         2 * _similarity(old.head.lemma, new.head.lemma)
         + (old.kind == new.kind)
         + (old.named == new.named)
         + 0.3 * same_class
-        + 0.3 * (nested[0] == nested[1])
+        + 0.3 * (old.nested == new.nested)
         + 0.2 * (old.head.dep in SUBJECTS)
     )
 

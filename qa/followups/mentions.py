@@ -1,13 +1,14 @@
 """The things that a question and its answer mention."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qa.results import Result
 from relations.annotation import annotate
 from relations.lexicon.chains import category
+from relations.logic.clauses import SUBJECTS
 from relations.syntax import Parse, Token
-from relations.words import WH_WORDS
+from relations.words import AUXILIARIES, WH_WORDS
 
 MAX_ANSWER_WORDS = 10  # a longer answer is a statement, and no name for a thing
 
@@ -65,12 +66,25 @@ class Mention:
         return _KIND_OF_ENTITY.get(self.head.entity, common)
 
     @property
+    def nested(self) -> bool:
+        """Whether it holds another mention."""
+        return any(word.dep in ("nmod", "poss") for word in self.words if word is not self.head)
+
+    @property
     def asks(self) -> bool:
         return any(word.lemma in WH_WORDS for word in self.words[:2])
 
 
 def parsed(text: str) -> Parse:
-    return annotate([text])[0].parse
+    """In "What does the warranty cover?" the parser may hang the subject's words on the verb, as if it were a noun."""
+    parse = annotate([text])[0].parse
+    tokens = list(parse.tokens)
+    for verb in (word for word in parse.tokens if word.pos == "VERB" and not parse.children(word, *SUBJECTS)):
+        if (words := parse.children(verb, "det", "amod", "compound", "poss")) and words[-1].dep == "compound":
+            for word in words:
+                tokens[word.index] = replace(word, head=words[-1].index)
+            tokens[words[-1].index] = replace(words[-1], dep="nsubj")
+    return Parse(parse.text, tuple(tokens))
 
 
 def phrase(parse: Parse, head: Token) -> list[Token]:
@@ -88,8 +102,10 @@ def mentions(parse: Parse) -> list[Mention]:
         if head.pos in ("NOUN", "PROPN", "NUM") and head.dep not in ("compound", "nummod", "amod"):
             own = [head]
             for child in parse.children(head):
-                before = child.index < head.index and child.dep in ("det", "amod", "compound", "nummod", "poss")
-                after = child.dep in ("cc", "conj", "nummod") or parse.preposition(child) == "of"
+                describes = child.dep in ("det", "amod", "compound", "nummod", "poss") and child.text not in AUXILIARIES
+                before = describes and child.index < head.index
+                completes = child.dep == "nmod" and parse.preposition(child) in ("of", "for", "about")
+                after = completes or child.dep in ("cc", "conj", "nummod")
                 own += phrase(parse, child) if before or after else []
             places = [word.index for word in own]
             found.append(Mention(parse, parse.tokens[min(places) : max(places) + 1], head))

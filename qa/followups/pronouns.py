@@ -28,6 +28,8 @@ def replace_pronouns(question: str, earlier: Sequence[Result]) -> str:
         if word.dep == "det" and word.text.lower() in _POINTING:
             last = parse.tokens[word.head]
             text = _described(last, earlier) if last.index == word.index + 1 else None
+        elif word.text.lower() in _POINTING and parse.preposition(word) in ("after", "before", "since", "until"):
+            last, text = word, _referent(parse, word, "then", earlier)
         elif pronoun not in taken.values() and _points_out(parse, word, pronoun):
             last, text = word, _referent(parse, word, pronoun, earlier)
         else:
@@ -66,7 +68,7 @@ def _verb_before(parse: Parse, word: Token) -> bool:
 
 def _is_impersonal(parse: Parse, verb: Token) -> bool:
     """As in "Is it safe to ride?", "How long does it take to charge the battery?" and "Did it rain?"."""
-    if verb.lemma in ("rain", "snow"):
+    if verb.lemma in ("rain", "snow") or parse.text.lower().startswith("what time is it?"):
         return True
     holders = [verb, *parse.children(verb, "attr", "obj")]
     clauses = [c for holder in holders for c in parse.children(holder, "xcomp", "ccomp", "advcl", "relcl", "acl")]
@@ -89,8 +91,9 @@ def _referent(parse: Parse, word: Token, pronoun: str, earlier: Sequence[Result]
     if not scored:
         return None
     mention = max(scored, key=lambda item: item[0])[1]
-    if pronoun in ("there", "then"):
-        return f"{mention.parse.preposition(mention.head) or 'in'} {mention.text}"
+    if word.text.lower() in ("there", "then"):
+        own = mention.parse.preposition(mention.head)
+        return f"{'in' if own in ('', 'to', 'from', 'of', 'for') else own} {mention.text}"
     if word.dep == "poss":
         return mention.text + ("'" if mention.text.endswith("s") else "'s")
     return mention.text
@@ -119,7 +122,7 @@ def _candidates(earlier: Sequence[Result]) -> Iterator[tuple[float, Mention, boo
             if not mention.asks:
                 salience = 2 if mention.head.dep in (*SUBJECTS, "attr") else 1.5 if mention.head.dep == "obj" else 1
                 # "What is the capital of Peru?" is about Peru, once the answer has taken the capital's place.
-                holder = any(word.dep in ("nmod", "poss") for word in mention.words if word is not mention.head)
+                holder = mention.nested and asked.tokens[mention.head.head].lemma == "be"
                 yield salience + mention.named / 2 - 1.5 * holder - age * _TURN_COST, mention, False, asked
 
 
@@ -136,12 +139,14 @@ def _fit(mention: Mention, pronoun: str, answers_to: str = "") -> float:
         return float(kind == wanted or answers_to == wh)
     if kind in ("time", "amount"):
         return 0
-    if pronoun == "they":  # a firm is "they" too, and so is one person of unknown sex
-        return 1 if mention.plural else 0.7 * (mention.named or kind == "person")
+    if pronoun == "they":  # a firm is "they" too, and so, more rarely, is one person
+        return 1 if mention.plural else 0.15 if kind == "person" else 0.7 * mention.named
     if mention.plural:
         return 0
     if pronoun == "it":  # the name finder takes many a firm for a person
-        return 1 if kind != "person" else 0.4 * mention.named
+        if answers_to in ("who", "whom") and not mention.named:
+            return 0.25 * (kind != "person")  # "the crew"
+        return 1 if kind != "person" else 0.25 * mention.named
     if kind != "person" and not mention.named:
         return 0
     sex = gender(mention.words[0].text) * (1 if pronoun == "she" else -1) if mention.named else 0

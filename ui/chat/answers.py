@@ -2,19 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from indexing.terms import terms
 from qa import Answer, Passage, Result
 from relations.sentences import split_sentences
-from ui.chat.markup import Html, folded, joined, marked, quoted, tag
+from ui.chat.library import Names
+from ui.chat.markup import Html, folded, joined, marked, quoted, series, tag
 from ui.chat.notices import counted
 from ui.chat.pictures import page_picture
 from ui.chat.reasons import reasons
 from ui.display import DECLINED, place
-
-Names = Mapping[str, str]  # from a document's path to the name to show
 
 _CONFIDENCE = (
     (0.8, "high", "Very confident"),
@@ -40,7 +39,7 @@ def _answered(result: Result, names: Names) -> Html:
     groups: dict[tuple[Passage, bool | None], list[Answer]] = defaultdict(list)
     for answer in result.answers:
         groups[answer.passage, answer.verdict].append(answer)
-    parts = [_card(result.question, answers, names) for answers in groups.values()]
+    parts = [_card(answers, names) for answers in groups.values()]
     if len(parts) > 1:
         several = len({answer.source for answer in result.answers}) > 1
         wording = "Your documents give different answers." if several else "This document gives more than one answer."
@@ -51,7 +50,7 @@ def _answered(result: Result, names: Names) -> Html:
     return joined(parts)
 
 
-def _card(question: str, answers: Sequence[Answer], names: Names) -> Html:
+def _card(answers: Sequence[Answer], names: Names) -> Html:
     """Answers from one passage: a single one, or the items of a list."""
     best = answers[0]
     if best.verdict is not None:
@@ -67,7 +66,7 @@ def _card(question: str, answers: Sequence[Answer], names: Names) -> Html:
         _excerpt(answers),
         tag("p.meta", _source(best, names), tag(f"span.confidence.{level}", f"{wording} ({best.confidence:.0%})")),
         _picture(best),
-        folded("Why this answer", reasons(question, best)),
+        folded("Why this answer", reasons(best)),
     )
 
 
@@ -88,7 +87,8 @@ def _excerpt(answers: Sequence[Answer], *, neighbours: bool = True, highlight: b
     last = min((stop for begin, stop in sentences if begin >= end), default=end)
     marks = [(a.start_char, a.end_char, tag("mark", a.text)) for a in answers if highlight]
     own = marked(text, marks, start, end)
-    return tag("blockquote", tag("span.neighbour", text[first:start]), own, tag("span.neighbour", text[end:last]))
+    before, after = (tag("span.neighbour", part.replace("\n\n", "\n")) for part in (text[first:start], text[end:last]))
+    return tag("blockquote", before, own, after)
 
 
 def _picture(answer: Answer) -> str:
@@ -132,5 +132,4 @@ def _what_is_missing(question: str, closest: Sequence[Answer]) -> str:
     missing = [quoted(word) for word in dict.fromkeys(_WORD.findall(asked)) if not found.issuperset(terms(word))]
     if not missing:
         return "Some passages come close, but none clearly gives the answer." if closest else "Try other words."
-    listed = " or ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
-    return f"{'The closest passage says nothing' if closest else 'Nothing was found'} about {listed}."
+    return f"{'The closest passage says nothing' if closest else 'Nothing was found'} about {series(missing, 'or')}."

@@ -13,5 +13,7 @@ from ui.chat import background
 st.set_page_config(page_title="relqa", page_icon="🔎")
 background.models()
 st.html(Path(__file__).with_name("style.css"))
+with st.container(key="script"):
+    st.html(f"<script>{Path(__file__).with_name('scroll.js').read_text()}</script>", unsafe_allow_javascript=True)
 pages = [st.Page("ask_page.py", title="Ask"), st.Page("explore_page.py", title="Explore", url_path="explore")]
 st.navigation(pages, position="top").run()

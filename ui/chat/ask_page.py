@@ -7,8 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from qa.wording import MAX_QUESTION_CHARS
 from ui.chat import notices, sidebar
-from ui.chat.library import example
-from ui.chat.markup import Html, joined, tag
+from ui.chat.library import Names, document_names, example
+from ui.chat.markup import Html, tag
 from ui.chat.state import current_visit
 from ui.chat.visit import Entry, Visit
 
@@ -18,8 +18,10 @@ SUGGESTIONS = ("How are refunds paid?", "When was Fenland Wheels bought?", "How 
 
 
 def markup(entry: Entry) -> Html:
-    body = entry.outcome.result() if entry.outcome.done() else notices.waiting(entry.status, entry.files)
-    return tag("div.relqa", joined([tag("p.question", entry.question) if entry.question else "", body]))
+    done = entry.outcome.done()
+    question = tag("p.question", entry.question) if entry.question else ""
+    body = entry.outcome.result() if done else notices.waiting(entry.status, entry.files)
+    return tag("div.relqa", question, body, **{"data-entry": f"{id(entry)} {done}"})
 
 
 def welcome(visit: Visit) -> None:
@@ -29,12 +31,12 @@ def welcome(visit: Visit) -> None:
     st.caption("The example is three short documents about a made-up bicycle shop.")
 
 
-def invitation(visit: Visit, names: dict[str, str]) -> None:
+def invitation(visit: Visit, names: Names) -> None:
     if {name for name, _ in example()} <= set(names.values()):
         with st.container(horizontal=True):
             for question in SUGGESTIONS:
                 st.button(question, on_click=visit.ask, args=(question,))
-    st.caption("Ask below. You can follow up with “Why?”, “Who bought it?” or “And in 2019?”.")
+    st.caption("Ask below. Follow-ups such as “Why?” or “And in 2019?” work too.")
 
 
 def history(visit: Visit) -> list[tuple[Entry, DeltaGenerator]]:
@@ -59,8 +61,10 @@ def submit() -> None:
 
 visit = current_visit()
 changing = [entry for entry in visit.entries[-2 * BATCH :] if entry.question is None and not entry.outcome.done()]
-names = visit.library.names()
-st.chat_input("Ask a question", key="question", max_chars=MAX_QUESTION_CHARS, on_submit=submit)
+status = visit.library.docs.status()
+names = document_names(status)
+with st.bottom:  # placed by hand, which leaves the scrolling to scroll.js
+    st.chat_input("Ask a question", key="question", max_chars=MAX_QUESTION_CHARS, on_submit=submit)
 st.title("Ask your documents", anchor=False)
 pending = history(visit)
 asked = any(entry.question for entry in visit.entries)
@@ -70,12 +74,12 @@ with st.container():
     elif not asked and not changing:
         invitation(visit, names)
 with st.sidebar:
-    sidebar.show(visit, names, asked=asked)
+    sidebar.show(visit, names, status.skipped, asked=asked)
 for entry, place in pending:
     while not wait([entry.outcome], POLL_SECONDS).done:
         place.html(markup(entry))  # also lets Streamlit stop this run for a newer one
     place.html(markup(entry))
     if entry in changing:
-        st.rerun()
+        break
 if changing:
-    st.rerun()
+    st.rerun()  # for the list of documents

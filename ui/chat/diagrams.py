@@ -6,9 +6,7 @@ from ui.chat.markup import Html, joined, marked, quoted, tag
 _ROLES = {
     "ARG0": "who",
     "ARG1": "what",
-    "ARG2": "other party",
-    "ARG3": "from",
-    "ARG4": "to",
+    **dict.fromkeys(("ARG2", "ARG3", "ARG4", "ARG5"), "also involved"),  # their sense depends on the verb
     "MNR": "how",
     "TMP": "when",
     "LOC": "where",
@@ -42,19 +40,18 @@ def role_diagram(sentence: Sentence, *, framenet: bool = False) -> Html:
         for m in sentence.manners
         if m.start_char not in drawn
     )
-    bare = [tag("p.roles", sentence.text), tag("p.note", "No action with roles was found here.")]
+    bare = [tag("p.roles", sentence.text), tag("p.note", "No event was found in this sentence.")]
     return joined([*(rows or bare), *manners])
 
 
 def _frame_row(sentence: Sentence, frame: Frame, framenet: bool) -> Html:
     name = frame.name if framenet else None
     elements = {(e.start_char, e.end_char): e.label for e in frame.elements} if name else {}
-    spans = [(frame.predicate, "action", ["action", name])]
+    spans = [(frame.predicate, "event", ["event", name])]
     for role in frame.roles:
         base = role.label.split("-")[-1]
         style = "manner" if base == "MNR" else "party" if base.startswith("ARG") else "circumstance"
-        words = "" if base == "ARG2" and len(frame.roles) < 3 else _ROLES.get(base)  # its sense depends on the verb
-        spans.append((role, style, [words, role.label, elements.get((role.start_char, role.end_char))]))
+        spans.append((role, style, [_ROLES.get(base), role.label, elements.get((role.start_char, role.end_char))]))
     marks = (
         (
             span.start_char - sentence.start_char,

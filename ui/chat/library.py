@@ -2,16 +2,18 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path, PurePath
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from indexing.sync import Progress
-from qa import Collection, InputError, Report, StoreError
+from qa import Collection, InputError, Report, Status, StoreError
 from ui.chat import uploads
 from ui.chat.markup import printable
 
+Names = Mapping[str, str]  # from a document's path to the name to show
 Upload = tuple[str, bytes]  # a name and the file's content
 
 
@@ -30,6 +32,16 @@ def short_names(paths: Iterable[str]) -> dict[str, str]:
     return names
 
 
+def document_names(status: Status) -> Names:
+    """In order of name."""
+    return _sorted_names(tuple(document.path for document in status.documents))
+
+
+@lru_cache(maxsize=1)
+def _sorted_names(paths: tuple[str, ...]) -> Names:
+    return dict(sorted(short_names(paths).items(), key=lambda item: item[1].casefold()))
+
+
 class Library:
     """When `shared`, visitors are strangers: they can add and remove uploads, and cannot name the server's paths."""
 
@@ -38,10 +50,8 @@ class Library:
         self.uploads = self.docs.folder / "uploads"
         self._writing = threading.Lock()  # so that a second tab waits its turn
 
-    def names(self) -> dict[str, str]:
-        """The documents' paths with the names to show, in order of name."""
-        names = short_names(document.path for document in self.docs.status().documents)
-        return dict(sorted(names.items(), key=lambda item: item[1].casefold()))
+    def names(self) -> Names:
+        return document_names(self.docs.status())
 
     def add_path(self, typed: str, progress: Progress | None = None) -> Report:
         """Index a folder or file where it lies. File managers copy a path in quotes, or as a URL."""

@@ -1,6 +1,6 @@
 """HTML in which every plain string is escaped. It is the only way by which anyone's text reaches the page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 
@@ -40,6 +40,10 @@ def marked(text: str, spans: Iterable[tuple[int, int, Html]], start: int = 0, en
             parts += [text[start:first], markup]
             start = last
     return joined([*parts, text[start:end]])
+
+
+def series(items: Sequence[str], conjunction: str) -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def quoted(text: str) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from relations.logic.forms import LogicForm, Predicate
 from relations.logic.proof import Proof, Step
-from ui.chat.markup import Html, folded, joined, quoted, tag
+from ui.chat.markup import Html, folded, joined, quoted, series, tag
 
 _RELATIONS = {  # 0 is the event or the thing described, and 1 what is said of it
     "AGENT": "{1} is the doer of {0}",
     "THEME": "{1} is what {0} applies to",
     "RECIPIENT": "{1} is the receiver of {0}",
-    "MANNER": "{1} is the how of {0}",
+    "MANNER": "{1} is the manner of {0}",
     "TIME": "{1} is the time of {0}",
     "LOCATION": "{1} is the place of {0}",
     "SOURCE": "{1} is where {0} starts from",
@@ -31,18 +31,19 @@ _RELATIONS = {  # 0 is the event or the thing described, and 1 what is said of i
 }
 _REASONS = {
     "synonym": "same meaning",
-    "hypernym": "a kind of it",
+    "hypernym": "which is one kind",
     "same stem": "another form of the word",
     "derivation": "a related word",
     "entailment": "one implies the other",
     "antonym": "the opposite",
     "converse": "said the other way round",
     "related role": "in a similar role",
-    "negation": "one of the two is denied",
+    "negation": "one side denies it",
     "swapped roles": "the roles are the other way round",
     "reference": "through a word that refers back",
     "syntax": "by the grammar",
     "semantic role": "by its role",
+    "title": "from the title or a heading",
     "doer": "one who does it",
     "identity": "",
     "not stated": "",
@@ -55,18 +56,17 @@ def proof_steps(proof: Proof, goal: str, premise: str, fillers: Mapping[int, str
     """`goal` and `premise` are what to call the two texts. `fillers` has the words for a question's gap."""
     words = {**_words(proof.goal), **fillers}
     steps = sorted(proof.steps, key=lambda step: (step.goal.kind == "SR", step.goal.start_char))
+    lines = [(step.status, _sentence(proof, step, words, premise)) for step in steps if not _is_verbatim(proof, step)]
+    if verbatim := [quoted(_text(proof.goal, step.goal)) for step in steps if _is_verbatim(proof, step)]:
+        lines.insert(0, ("proved", f"{premise.capitalize()} has {series([*dict.fromkeys(verbatim)], 'and')}."))
     items = (
-        tag(
-            f"li.{step.status.replace(' ', '-')}",
-            tag("span.sign", _SIGNS.get(step.status, "–")),
-            tag("span", _sentence(proof, step, words, premise)),
-        )
-        for step in steps
+        tag(f"li.{status.replace(' ', '-')}", tag("span.sign", _SIGNS.get(status, "–")), tag("span", line))
+        for status, line in lines
     )
-    summary = f"{len(proof.matched)} of the {len(steps)} parts of {goal} follow from {premise}."
+    summary = f"{premise.capitalize()} supports {len(proof.matched)} of the {len(steps)} parts of {goal}."
     return joined(
         [
-            tag("p.note", f"{summary} Allowing for loose matches, that is {proof.score:.0%}."),
+            tag("p.note", f"{summary} The proof scores {proof.score:.0%}."),
             tag("ol.steps", *items),
             folded(
                 "Logic forms",
@@ -79,8 +79,14 @@ def proof_steps(proof: Proof, goal: str, premise: str, fillers: Mapping[int, str
     )
 
 
+def _is_verbatim(proof: Proof, step: Step) -> bool:
+    if step.premise is None or step.reason != "identity" or step.goal.kind in ("SR", "NE"):
+        return False
+    return _text(proof.goal, step.goal).casefold() == _text(proof.premise, step.premise).casefold()
+
+
 def _form(name: str, form: LogicForm) -> list[Html]:
-    return [tag("p.note", f"{name[0].upper()}{name[1:]}: {form.text}"), tag("pre", str(form))]
+    return [tag("p.note", f"{name.capitalize()}: {form.text}"), tag("pre", str(form))]
 
 
 def _sentence(proof: Proof, step: Step, words: Mapping[int, str], premise: str) -> str:
@@ -94,18 +100,18 @@ def _sentence(proof: Proof, step: Step, words: Mapping[int, str], premise: str) 
         if step.proved:
             return f"{claim[0].upper()}{claim[1:]}{reason}."
         verb = "contradicts the idea" if step.status == "contradicted" else "does not say"
-        return f"{premise[0].upper()}{premise[1:]} {verb} that {claim}{reason}."
+        return f"{premise.capitalize()} {verb} that {claim}{reason}."
     if step.premise is None:
         return f"{own} is not in {premise}."
     theirs = quoted(_text(proof.premise, step.premise))
     if step.proved:
         same = own.casefold() == theirs.casefold()
-        return f"{own} is in {premise}{reason}." if same else f"{own} matches {theirs}{reason}."
+        return f"{own} follows{reason}." if same else f"{own} matches {theirs}{reason}."
     return f"{own} {'clashes with' if step.status == 'contradicted' else 'is not matched by'} {theirs}{reason}."
 
 
 def _text(form: LogicForm, predicate: Predicate) -> str:
-    return form.text[predicate.start_char : predicate.end_char] or predicate.name
+    return "not " * predicate.negated + (form.text[predicate.start_char : predicate.end_char] or predicate.name)
 
 
 def _words(form: LogicForm) -> dict[int, str]:

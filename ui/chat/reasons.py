@@ -10,9 +10,9 @@ from ui.chat.markup import Html, joined, tag
 from ui.chat.proofs import proof_steps
 
 
-def reasons(question: str, answer: Answer) -> Html:
+def reasons(answer: Answer) -> Html:
     """The proof is the one that was scored. The roles and links come from the same parses, which are still cached."""
-    asked, sentence = annotate([answer.proof.goal.text or question, answer.sentence])
+    asked, sentence = annotate([answer.proof.goal.text, answer.sentence])
     gap = analyze_question(asked).gap if answer.verdict is None else None
     return joined(
         [
@@ -21,6 +21,6 @@ def reasons(question: str, answer: Answer) -> Html:
             tag("h4", "How the question lines up with it"),
             link_table(align_by_rules(asked.parse, sentence.parse), "Question", "Sentence"),
             tag("h4", "The proof, step by step"),
-            proof_steps(answer.proof, "the question", "the text", {} if gap is None else {gap: answer.text}),
+            proof_steps(answer.proof, "the question", "the sentence", {} if gap is None else {gap: answer.text}),
         ]
     )

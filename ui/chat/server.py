@@ -42,7 +42,7 @@ def serve(index: str, host: str, port: int) -> None:
     shared = host not in LOCAL_HOSTS
     os.environ.update(RELQA_INDEX=index, RELQA_SHARED="1" * shared)
     # Before it refuses another site's connection, Streamlit would ask a server on the internet for our address.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     background.models()
     click.echo(f"Open http://{f'[{host}]' if ':' in host else host}:{port} in a browser. Ctrl-C stops the page.")
     if shared:

@@ -4,14 +4,16 @@ from hashlib import sha256
 
 import streamlit as st
 
+from qa import Skipped
 from ui.chat import notices
+from ui.chat.library import Names
 from ui.chat.markup import folded, tag
 from ui.chat.visit import Visit
 
 LISTED = 12  # documents; a search box finds the rest
 
 
-def show(visit: Visit, names: dict[str, str], *, asked: bool) -> None:
+def show(visit: Visit, names: Names, skipped: list[Skipped], *, asked: bool) -> None:
     st.subheader(f"Documents ({len(names):,})", anchor=False)
     with st.container():
         if names:
@@ -21,7 +23,7 @@ def show(visit: Visit, names: dict[str, str], *, asked: bool) -> None:
                 add_controls(visit, "sidebar")
         else:
             st.caption("None yet.")
-        if skipped := [] if visit.library.shared else visit.library.docs.status().skipped:
+        if skipped and not visit.library.shared:
             st.html(tag("div.relqa", folded(f"Skipped files ({len(skipped):,})", notices.skipped_list(skipped))))
     if asked:
         st.subheader("Conversation", anchor=False)
@@ -42,17 +44,17 @@ def add_controls(visit: Visit, place: str) -> None:
         if typed := st.session_state[f"{place}-path"].strip():
             visit.add_path(typed)
 
-    st.file_uploader("Drop in files", accept_multiple_files=True, key=key, on_change=upload)
+    st.file_uploader("Drop in files: PDF, Word, text…", accept_multiple_files=True, key=key, on_change=upload)
     if not visit.library.shared:
         with st.form(f"{place}-folder", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
             st.text_input("Or name a folder on this computer", placeholder="~/Documents/handbook", key=f"{place}-path")
             st.form_submit_button("Add folder", on_click=add_path)
 
 
-def _documents(visit: Visit, names: dict[str, str]) -> None:
+def _documents(visit: Visit, names: Names) -> None:
     sought = st.text_input("Find a document").casefold() if len(names) > LISTED else ""
     found = [path for path, name in names.items() if sought in name.casefold()]
-    with st.container(gap=None):
+    with st.container(gap=None, key="documents"):
         for path in found[:LISTED]:
             with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
                 st.html(tag("p.relqa-document", names[path], title=names[path]))
@@ -63,7 +65,7 @@ def _documents(visit: Visit, names: dict[str, str]) -> None:
         st.caption(f"And {len(found) - LISTED:,} more.")
 
 
-def _limit(visit: Visit, names: dict[str, str]) -> None:
+def _limit(visit: Visit, names: Names) -> None:
     """The choice lives in the visit, as Streamlit forgets a control's value while the other page is open."""
     paths = {name: path for path, name in names.items()}
 
