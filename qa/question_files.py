@@ -18,6 +18,7 @@ _LOOSE_HEADING = re.compile(r"(?:\w+[ _-]){0,2}(?:question|query)(?:[ _-]?\(.*\)
 _ID = re.compile(r"(?:(?:question|query|q)[ _-]?)?(?:id|no|number|#)|_id|key|ref")
 _MARKER = re.compile(r"^(?:[-*•]|\(?\d{1,6}[.)]|q\d*[:.)])\s+", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*["{\]])')
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # around text copied from a chat or a wiki
 _SEPARATORS = "\t;,|"
 _TITLE_ROWS = 20
 
@@ -35,6 +36,7 @@ class Entry:
 def parse_questions(text: str, name: str) -> list[Entry]:
     """An entry for each question, and for each line that should have held one. `name` is the file's."""
     suffix = PurePath(name).suffix.lower()
+    text = _FENCE.sub("", text)
     is_json = suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text)
     entries = list(_from_json(text, name) if is_json else _from_text(text, name, suffix in (".csv", ".tsv")))
     if all(entry.problem for entry in entries):
@@ -51,7 +53,7 @@ def _from_json(text: str, name: str) -> Iterator[Entry]:
             raise InputError(f"{name} is not valid JSON ({error}): mend it.") from error
         for number, line in enumerate(text.split("\n"), 1):
             try:
-                if line.strip():
+                if line.strip() and not line.lstrip().startswith(("#", "//")):
                     yield _json_entry(number, json.loads(line.strip().removesuffix(",")))
             except (ValueError, RecursionError):
                 yield Entry(number, "", problem="it is not valid JSON")
@@ -67,7 +69,8 @@ def _json_entry(line: int, item: object) -> Entry:
     fields = item if isinstance(item, dict) else {"question": item}
     names, values = list(fields), list(fields.values())
     question, key = (None if place is None else values[place] for place in _columns(names))
-    key = key if isinstance(key, str | int) else None
+    key = int(key) if isinstance(key, float) and key.is_integer() else key
+    key = key if isinstance(key, str | int | float) and key == key else None  # pandas writes NaN for no id
     if not isinstance(question, str):
         return Entry(line, "", key, 'it has no text in a "question" field')
     return Entry(line, question.strip(), key)

@@ -46,6 +46,7 @@ def ask(relqa, handbook, tmp_path):
         ("q.csv", f"7,{REFUNDS},Ann\n8,{QUOTED},Bo\n"),
         ("q.jsonl", "\n\n".join(json.dumps({"Question": text}) for text in (REFUNDS, COMMA))),
         ("q.jsonl", "\n".join(map(json.dumps, (REFUNDS, COMMA)))),
+        ("q.txt", f"```json\n{json.dumps({'question': REFUNDS})}\n// more\n{json.dumps(COMMA)},\n```"),
         ("q.json", json.dumps([{"query": REFUNDS}, {"query": COMMA}], indent=2)),
         ("stdin", json.dumps({"questions": [REFUNDS, COMMA]})),
     ],
