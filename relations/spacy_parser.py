@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from relations.lexicon.wordnet import wordnet
+from relations.inversion import unsupported_verb, with_subject, without_word
 from relations.models.spacy_model import english
 from relations.syntax import DEPENDENCIES, Parse, Token
 
@@ -37,7 +36,7 @@ def parse_sentences(sentences: Sequence[str]) -> list[Parse]:
     nlp = english()
     with _lock:
         tokenized = [[(t.text, t.idx) for t in nlp.tokenizer(text) if not t.is_space] for text in sentences]
-        return [_with_its_verb(parse) for parse in _parse(sentences, tokenized)]
+        return [_checked(parse) for parse in _parse(sentences, tokenized)]
 
 
 def parse_words(sentences: Sequence[Sequence[str]]) -> list[Parse]:
@@ -48,42 +47,14 @@ def parse_words(sentences: Sequence[Sequence[str]]) -> list[Parse]:
         return _parse([" ".join(words) for words in sentences], placed)
 
 
-def _with_its_verb(parse: Parse) -> Parse:
-    """spaCy often misses the verb of "What did Omar order?". An adverb before the likeliest word shows it the way."""
-    tokens = parse.tokens
-    helper = next((token for token in tokens[:8] if token.text.lower() in ("do", "does", "did")), None)
-    if (
-        helper is None
-        or not parse.text.endswith("?")
-        or any(token.tag in ("VB", "VBP") for token in tokens[helper.index + 1 :])
-    ):
+def _checked(parse: Parse) -> Parse:
+    """spaCy often misses the verb of "What did Omar order?". An adverb before that word shows it the way."""
+    place = unsupported_verb(parse)
+    if place is None:
         return parse
-    words = (
-        token
-        for token in tokens[helper.index + 2 :]
-        if token.text.islower() and tokens[token.index - 1].pos not in ("DET", "ADP", "ADJ")
-    )
-    share, place = max(((_verb_share(word.text), word.index) for word in words), default=(0, 0))
-    if not share:
-        return parse
-    placed = [(token.text, token.start_char) for token in tokens]
+    placed = [(token.text, token.start_char) for token in parse.tokens]
     [hinted] = _parse([parse.text], [[*placed[:place], ("really", 0), *placed[place:]]])
-    if hinted.tokens[place + 1].pos != "VERB" or hinted.children(hinted.tokens[place]):
-        return parse
-
-    def back(index: int) -> int:
-        return index - (index > place)
-
-    kept = (token for token in hinted.tokens if token.index != place)
-    return Parse(
-        parse.text,
-        tuple(replace(t, index=back(t.index), head=back(t.head), entity_start=back(t.entity_start)) for t in kept),
-    )
-
-
-def _verb_share(word: str) -> float:
-    as_verb, in_all = (sum(wordnet().uses(sense) + 1 for sense in wordnet().senses(word, pos)) for pos in ("v", "nvar"))
-    return as_verb / (in_all + 1)
+    return with_subject(without_word(hinted, place) if not hinted.children(hinted.tokens[place]) else parse, place)
 
 
 def _parse(sentences: Sequence[str], tokenized: Sequence[Sequence[tuple[str, int]]]) -> list[Parse]:
