@@ -2,6 +2,7 @@
 
 import base64
 import io
+import socket
 
 import lxml.html
 import numpy as np
@@ -76,6 +77,13 @@ def test_a_failure_names_the_servers_path_only_to_its_owner(tmp_path, shared):
 def test_host_names_are_limited_unless_the_page_is_shared():
     assert "--server.allowedHosts=localhost" in flags("::1", 8501)
     assert not any("allowedHosts" in flag for flag in flags("0.0.0.0", 8501))
+
+
+def test_a_port_in_use_is_reported_at_once(relqa):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = relqa("chat", "--port", taken.getsockname()[1])
+    assert result.exit_code == 1
+    assert "in use): choose another --port" in result.output
 
 
 def test_words_are_located_through_hyphens_and_ligatures_by_their_surroundings():

@@ -1,11 +1,12 @@
 """Starts Streamlit with settings that keep the page and its documents on this machine."""
 
 import os
+import socket
 from pathlib import Path
 
 import click
 
-from qa import Collection
+from qa import Collection, InputError
 from ui.chat import background
 
 LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
@@ -34,10 +35,19 @@ def flags(host: str, port: int) -> list[str]:
     return [f"--{name}={value}" for name, value in settings]
 
 
+def check_address(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (while")[0]
+        raise InputError(f"Cannot listen on {host}:{port} ({reason}): choose another --port or --host.") from error
+
+
 def serve(index: str, host: str, port: int) -> None:
     from streamlit import net_util
     from streamlit.web import cli
 
+    check_address(host, port)
     Collection(index).close()  # so that a bad folder is reported here, not in the browser
     shared = host not in LOCAL_HOSTS
     os.environ.update(RELQA_INDEX=index, RELQA_SHARED="1" * shared)
