@@ -71,12 +71,9 @@ def _helper(parse: Parse) -> Token | None:
 
 def _has_shape(parse: Parse, helper: Token) -> bool:
     verb = parse.tokens[helper.head]
-    subjects = parse.children(verb, "nsubj", "nsubjpass", "csubj", "expl")
-    return (
-        helper.dep == "aux"
-        and verb.pos in ("VERB", "AUX")
-        and any(helper.index < s.index < verb.index for s in subjects)
-    )
+    subjects = [s for word in (helper, verb) for s in parse.children(word, "nsubj", "nsubjpass", "csubj", "expl")]
+    inverted = bool(subjects) and all(helper.index < subject.index < verb.index for subject in subjects)
+    return helper.dep == "aux" and verb.pos in ("VERB", "AUX") and inverted
 
 
 def _verb_share(word: str) -> float:
