@@ -38,7 +38,7 @@ def _by_proof(evidence: Evidence) -> Iterator[Sequence[Token]]:
         for word in parse.tokens[evidence.first_word :]:
             if word.pos in NOMINAL[:2] and (word.dep in SUBJECTS or (word.pos == "PROPN" and word.dep != "compound")):
                 yield phrase(parse, word, _LEFT_OUT)
-    if question.gap not in proof.bindings or proof.score < 0.3:
+    if question.gap is None or question.gap not in proof.bindings or proof.score < 0.3:
         return
     values = [proof.bindings[question.gap]]
     if question.role:

@@ -92,12 +92,13 @@ class Reader:
         for window in windows(len(ids), WINDOW_TOKENS - len(asked) - len(lead) - 4):
             found = self._run(encoder, asked, lead + ids[window])
             logits[places[window]] = np.maximum(logits[places[window]], found[-1 - len(ids[window]) : -1] - found[0])
-        edges = (
+        starts, ends = (
             np.where(fit & kept, logits[:, side], -np.inf)
             for side, fit in enumerate(_word_edges(text, offsets.tolist()))
         )
         best = [
-            ((int(offsets[a, 0]), int(offsets[b, 1])), share) for a, b, share in best_spans(*edges, SPANS_PER_PASSAGE)
+            ((int(offsets[a, 0]), int(offsets[b, 1])), share)
+            for a, b, share in best_spans(starts, ends, SPANS_PER_PASSAGE)
         ]
         return SpanScores(
             offsets, logits, [(s, share) for s, share in best if not any(overlap(s, gap) for gap in without)]

@@ -177,7 +177,7 @@ def _proof(question: Question, candidate: Candidate) -> Features:
             yield f"proof_{conflict}", 1 + (step.status == "contradicted")
     yield from ((f"proof_{name}", sum(weights) / len(weights)) for name, weights in groups.items())
     others = {value for variable, value in proof.bindings.items() if variable != question.gap}
-    yield "proof_gap_taken", question.gap in proof.bindings and proof.bindings[question.gap] in others
+    yield "proof_gap_taken", question.gap is not None and proof.bindings.get(question.gap) in others
 
 
 def _span(question: Question, candidate: Candidate) -> Features:

@@ -35,7 +35,8 @@ def compile_tables(counts: Mapping[str, float]) -> tuple[dict[str, Any], list[st
     synsets = list(source.all_synsets())
     synset_number = {synset.name(): number for number, synset in enumerate(synsets)}
     spellings = sorted(set(source.all_lemma_names()), key=lambda name: name.replace("_", " "))
-    senses, sizes = [], []
+    senses: list[Any] = []
+    sizes = []
     for name in spellings:
         own = {_key(lemma): lemma for pos in POS for lemma in source.lemmas(name, pos)}
         senses += own.values()

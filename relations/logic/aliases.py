@@ -52,7 +52,7 @@ def alias_concepts(
                 (word, rule)
                 for table, rule in tables
                 if rule != "acronym" or last is not first or first.text[:2].isupper()
-                for phrase in table.get(written) or table.get(lemma, ())
+                for phrase in table.get(written) or table.get(lemma) or ()
                 for word in _WORDS.findall(phrase)
                 if word not in STOP_WORDS or word == phrase
             ]

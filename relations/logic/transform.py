@@ -87,7 +87,7 @@ def _roles(
 def _concepts(
     parse: Parse, amounts: Sequence[Value], variables: Sequence[Sequence[int]], lists: WordLists
 ) -> Iterator[Sourced]:
-    counted = set()
+    counted: set[int] = set()
     for start, end, concepts, alternatives in amounts:
         counted.update(range(start, end))
         head = parse.head_among(parse.tokens[start:end])
@@ -108,12 +108,12 @@ def _concepts(
                 yield token.index, Predicate("NE", token.entity.lower(), (variable,), *span)
         if token.index not in counted and _is_concept(parse, token) and token.lemma not in lists.stop_words:
             head = parse.tokens[token.head] if is_name_part(parse, token) else token
-            state = is_negated(parse, head), "name" if token.pos == "PROPN" else "", time_of(parse, head)
-            ceased = state[0] and has_ceased(parse, head)
+            negated, sort, time = is_negated(parse, head), "name" * (token.pos == "PROPN"), time_of(parse, head)
+            ceased = negated and has_ceased(parse, head)
             for name, rule in _names(parse, token, variables[token.index] != (token.index,)):
                 for variable in variables[token.index]:
                     kind = _KINDS.get(token.pos, "N")
-                    concept = Predicate(kind, name, (variable,), *span, *state, rule, 0.8 if rule else 1)
+                    concept = Predicate(kind, name, (variable,), *span, negated, sort, time, rule, 0.8 if rule else 1)
                     yield token.index, concept
                     if ceased:
                         yield token.index, concept._replace(negated=False, time="ended", rule="no longer")

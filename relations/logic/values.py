@@ -97,7 +97,7 @@ def _number(tokens: Sequence[Token], start: int) -> Value | None:
     for token in tokens[end : end + 12]:
         word = token.text.lower()
         if word in _SCALES or (money and word in _SUFFIXES):
-            part = (part or 1) * _SCALES.get(word, _SUFFIXES.get(word, 1))
+            part = (part or Decimal(1)) * _SCALES.get(word, _SUFFIXES.get(word, 1))
             total, part = (total + part, Decimal(0)) if part >= 1000 and word != "hundred" else (total, part)
         elif not digits and word in _SMALL and part % (10 if _SMALL[word] < 10 else 100) == 0 and part != 10:
             part += _SMALL[word]
