@@ -12,7 +12,7 @@ import click
 import qa
 from benchmarks.office_folder import QUESTIONS, write_folder
 from benchmarks.report import header, row
-from qa.scoring import exact_match, token_f1
+from qa.scoring import exact_match, normalize, token_f1
 
 LEAST_F1 = 0.6  # for an answer with a word more or fewer, such as "73 airplanes" for "73"
 
@@ -30,7 +30,8 @@ def _is_right(found: qa.Answer | None, asked: Question, folder: Path, *, exactly
         return False
     if exact_match(found.text, [asked.answer]):
         return True
-    nested = found.text in asked.answer or asked.answer in found.text
+    given, wanted = set(normalize(found.text)), set(normalize(asked.answer))
+    nested = given <= wanted or wanted <= given
     return not exactly and nested and token_f1(found.text, [asked.answer]) >= LEAST_F1
 
 

@@ -190,7 +190,8 @@ _VISIT = """<title>Visit Ashcombe Orchards</title><nav><a href=/>Tickets</a> <a 
 <h2>Tickets</h2><table><tr><th>Ticket<th>Price<tr><td>Adult<td>£8<tr><td>Child<td>£4<tr><td>Family<td>£22</table>
 <h2>Tearoom</h2><table><tr><th>Day<th>Opens<th>Closes<tr><td>Weekdays<td>10:00<td>16:00
 <tr><td>Saturday<td>09:00<td>17:00<tr><td>Sunday<td>11:00<td>15:30</table>
-<details><summary>Pets</summary>Dogs are allowed in the orchard on a short lead.</details></main><footer>Tickets</footer>"""
+<details><summary>Pets</summary>Dogs are allowed in the orchard on a short lead.</details></main>
+<footer>Tickets</footer>"""
 
 _SPRAYING = """# Spraying
 

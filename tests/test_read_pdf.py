@@ -53,10 +53,13 @@ def test_a_sentence_crosses_a_page_around_its_footnote_footer_and_header():
 
 def test_figures_that_differ_from_page_to_page_are_no_running_text():
     pages = [
-        [(72, 750, f"Invoice: {1001 + n}"), (72, 600, "Thanks."), (72, 50, f"Total {n * 7 + 5}")] for n in range(3)
+        [(72, 750, f"Invoice: {1001 + n}"), (72, 690, f"Step {n + 1}"), (72, 50, f"Total {n * 7 + 5}")]
+        for n in range(3)
     ]
     text = " ".join(lines("a.pdf", pdf_bytes(*pages)))
-    assert all(f"Invoice: {1001 + n}" in text and f"Total {n * 7 + 5}" in text for n in range(3))
+    assert all(
+        f"Invoice: {1001 + n}" in text and f"Step {n + 1}" in text and f"Total {n * 7 + 5}" in text for n in range(3)
+    )
 
 
 @pytest.mark.parametrize("repeated", [True, False])
@@ -72,6 +75,12 @@ def test_a_table_keeps_its_headers_onto_the_next_page(repeated):
         "Lock: Sea (Keeper: Al Fry; Rise: 0.4).",
     ]
     assert (page_of(data, "2.5"), page_of(data, "3.1")) == (1, 2)
+
+
+def test_tables_one_under_another_keep_their_own_headers():
+    page = [*grid([["Lock", "Rise"], ["Upper", "2"]], [72, 200]), (72, 655, "Boats", 14, True)]
+    page += grid([["Boat", "Crew"], ["Tern", "4"]], [72, 200], top=632)
+    assert texts("a.pdf", pdf_bytes(page)) == ["Lock: Upper (Rise: 2).", "Boats", "Boat: Tern (Crew: 4)."]
 
 
 def test_wrapped_cells_are_joined():
@@ -95,6 +104,12 @@ def test_an_invoice_keeps_its_labels():
         "Total: 20.00.",
         "Approved by: Nia Brook.",
     ]
+
+
+def test_a_form_beside_a_shorter_address_keeps_its_labels():
+    page = column(["Kite Ltd", "Mill Lane"]) + column(["Number:", "Date:", "Due:"], x=330)
+    found = lines("a.pdf", pdf_bytes(page + column(["17", "4 May", "3 June"], x=440)))
+    assert found == ["Kite Ltd", "Mill Lane.", "Number: 17.", "Date: 4 May.", "Due: 3 June."]
 
 
 def test_bullets_make_a_list_and_not_a_table():

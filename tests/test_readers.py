@@ -113,11 +113,11 @@ def test_json_lines_keep_records_apart_and_values_as_typed():
     records = '{"id": 7, "title": "Otters", "text": "They swim."}\n\n{"text": "\\u001b[1mMoles\\u001b[0m dig."}\n'
     blocks = document("a.jsonl", records + '{"unit_price": 1.50, "name": "Tea", "from": {"city": "Goa"}}').blocks
     assert [(block.text, block.level) for block in blocks] == [
-        ("", 1),
         ("Otters", 1),
         ("They swim.", 0),
         ("", 1),
         ("Moles dig.", 0),
+        ("", 1),
         ("Name: Tea (unit price: 1.50; from city: Goa).", 0),
     ]
 

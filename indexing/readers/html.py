@@ -10,9 +10,7 @@ from indexing.records import Document
 from relations.decoding import decode
 
 _FURNITURE_ROLES = frozenset("navigation banner contentinfo search menu menubar dialog alertdialog".split())
-_LINK_BOX = re.compile(
-    r"(?<![a-z])(?:nav\w*|\w*menu|sidebar|breadcrumbs?|header|toc|share|social|related|skip|pagination)"
-)
+_LINK_BOX = re.compile(r"(?<![a-z])(?:nav\w*|\w*menu|sidebar|breadcrumbs?|toc|share|social|related|skip|pagination)")
 _NOTICE = re.compile(r"(?:cookie|consent)[-_]?(?:banner|bar|notice|popup|consent)|editsection|headerlink")
 _PAGE_FOOTER = re.compile(r"(?:^|\s)(?:(?:site|page)[-_]?)?footer(?:\s|$)")
 _PANEL = re.compile(r"tab|panel|accordion|collaps|answer|faq|region|until-found")  # hidden until it is clicked
@@ -52,7 +50,8 @@ def _is_furniture(element: Element, in_content: bool) -> bool:
         return element.get("aria-expanded") is None and _length(element) < 20
     if not in_content and (element.tag == "footer" or _PAGE_FOOTER.search(names)):
         return True
-    may_be_menu = element.tag in ("header", "aside", "footer") or _LINK_BOX.search(names)
+    is_box = element.tag in ("div", "section", "ul", "ol", "p", "table") and _LINK_BOX.search(names)
+    may_be_menu = element.tag in ("header", "aside", "footer") or is_box
     return bool(may_be_menu) and sum(map(_length, element.iter("a"))) > _LINK_SHARE * _length(element)
 
 

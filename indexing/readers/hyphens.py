@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from indexing.readers.dictionary import is_word
 from indexing.records import Block
 from relations.words import STOP_WORDS
 
@@ -12,13 +13,7 @@ SOFT_HYPHEN = "\xad"
 
 _NEARBY_CHARS = 50_000  # on either side, in which other spellings of the word are sought
 _LEFT, _RIGHT = re.compile(r"[\w-]*$"), re.compile(r"[\w-]*")
-_ENDINGS = {"": "", "s": "", "es": "", "ies": "y", "ed": "", "d": "", "ied": "y", "ing": "e", "ly": "", "er": ""}
 _SUFFIXES = frozenset("ing ings ed er ers ly ment ments less ness ion ions able ally ship age ate ties ted ant".split())
-# WordNet has no prepositions, pronouns or conjunctions, and these are made of two words.
-_UNLISTED = STOP_WORDS | frozenset(
-    "without himself herself itself myself yourself themselves ourselves cannot everyone everybody everything "
-    "whereas whereby wherein whenever whoever whichever upon toward towards".split()
-)
 
 
 def mend_hyphens(blocks: Sequence[Block]) -> Sequence[Block]:
@@ -49,14 +44,7 @@ def _is_compound(left: str, right: str, nearby: str) -> bool:
     if (apart := nearby.count(f" {left}-{right}")) != (together := nearby.count(f" {left}{right}")):
         return apart > together
     first, second = left.rpartition("-")[2], right.partition("-")[0]
-    if _is_word(first + second) or second in _SUFFIXES:
+    if is_word(first + second) or second in _SUFFIXES:
         return False
-    is_whole = [part in STOP_WORDS or (len(part) > 2 and _is_word(part)) for part in (first, second)]
-    return all(is_whole) or len(first) == 1 or _is_word(f"{left}-{right}")
-
-
-def _is_word(word: str) -> bool:
-    from relations.lexicon.wordnet import wordnet
-
-    stems = [word.removesuffix(ending) + mended for ending, mended in _ENDINGS.items() if word.endswith(ending)]
-    return word in _UNLISTED or any(stem in wordnet() for stem in (*stems, word.removesuffix("ing")))
+    is_whole = [part in STOP_WORDS or (len(part) > 2 and is_word(part)) for part in (first, second)]
+    return all(is_whole) or len(first) == 1 or is_word(f"{left}-{right}")

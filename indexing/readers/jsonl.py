@@ -44,13 +44,13 @@ def _record_blocks(record: Any) -> Iterator[Block]:
         cells.sort(key=lambda cell: cell != title)
         yield from worded_row([(label, " ".join(value.split())) for label, value in cells])
         return
-    yield SECTION_BREAK
     if title:
         yield Block(" ".join(title[1].split()), level=1)
     for label, value in cells:
         if (label, value) not in (text, title) and label.lower() not in _NOT_CONTENT:
             yield field(label, " ".join(value.split()))
     yield from text_blocks(text[1])
+    yield SECTION_BREAK
 
 
 def _cells(value: Any, label: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -13,7 +14,7 @@ from indexing.readers.structure import Field, Item, Row
 from indexing.readers.tables import MAX_LABEL_CHARS
 from indexing.records import Block
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _NO_TEXT = frozenset(

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
+from indexing.readers.dictionary import is_word
 from indexing.readers.lines import LABEL, line_block
 from indexing.readers.rows import as_label, field, worded_row
 from indexing.readers.structure import Item, Row
@@ -196,12 +197,19 @@ def _is_form(first: Cells, body: Sequence[Cells], marked: bool) -> bool:
     usual = sum(row.values[0].rstrip(": ").rpartition(" ")[2].lower() in _USUAL_LABELS for row in pairs)
     with_digits = sum(any(map(str.isdigit, row.values[1])) for row in pairs)
     mixed = 0.2 < with_digits / len(pairs) < 0.8 and " " in first.values[1]
-    return 3 * usual >= len(pairs) or mixed
+    if 3 * usual >= len(pairs) or mixed:
+        return True
+    # Headers are common words. A name beside a column of common words is a value.
+    is_name = " " in first.values[1] and with_digits < len(pairs) and not _is_common(first.values[1])
+    return is_name and all(_is_common(row.values[0]) for row in (first, *pairs))
+
+
+def _is_common(text: str) -> bool:
+    return all(is_word(word.lower()) for word in re.findall(r"[^\W\d_]{3,}", text) if not word.isupper())
 
 
 def _is_labelled_pairs(row: Cells) -> bool:
-    labels, values = row.values[::2], row.values[1::2]
-    return all(label.endswith(":") for label in labels if label) and any(labels) and ":" not in {v[-1:] for v in values}
+    return any(a.endswith(":") and not b.endswith(":") for a, b in pairwise(row.texts))
 
 
 def _is_self_labelled(row: Cells) -> bool:
@@ -227,8 +235,12 @@ def _loose_row(row: Cells) -> Iterator[Block]:
     if len(row.texts) == 1 or _is_self_labelled(row):
         yield from (line_block(text, row.pages) for text in row.texts)
     elif _is_labelled_pairs(row):
-        pairs = zip(row.values[::2], [*row.values[1::2], ""], strict=False)
-        yield from (field(label, value, row.pages) for label, value in pairs if label or value)
+        cells = [value for value, _ in groupby(filled)]
+        for before, cell, after in zip(["", *cells], cells, [*cells[1:], ""], strict=False):
+            if cell.endswith(":"):
+                yield field(cell, "" if after.endswith(":") else after, row.pages)
+            elif not before.endswith(":"):
+                yield line_block(cell, row.pages)
     elif len(row.texts) == 2 and len(filled[0]) <= MAX_LABEL_CHARS:
         yield field(row.texts[0], row.texts[1], row.pages)
     else:

@@ -3,6 +3,7 @@
 import io
 import posixpath
 import zipfile
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
@@ -10,7 +11,7 @@ from lxml import etree
 from indexing.readers.limits import MAX_UNPACKED_BYTES, check_depth, too_deep, too_large
 from relations import InputError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds an encrypted package, or a document in the formats before 2007
 

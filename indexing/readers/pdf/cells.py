@@ -45,7 +45,9 @@ def _joined(above: str, below: str) -> str:
 
 def _is_wrapped(above: Sequence[str], line: Sequence[str], spaced: bool) -> bool:
     pairs = [(a, b) for a, b in zip(above, line, strict=True) if b]
-    if any(is_number(a) and is_number(b) for a, b in pairs) or (above[0].endswith(":") and line[0]):
+    if any(is_number(a) and is_number(b) for a, b in pairs) or any(
+        a.endswith(":") and b.endswith(":") for a, b in pairs
+    ):
         return False
     runs_on = all(a and (continues(a, b) or a.endswith("-")) for a, b in pairs)
     return spaced or not line[0] or (runs_on and len(pairs) < sum(map(bool, above)))

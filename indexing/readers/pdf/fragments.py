@@ -93,7 +93,10 @@ def _append(fragments: list[Fragment], word: Fragment) -> None:
                 last.y, last.size = word.y, word.size
             if word.left - last.right > _WIDE_SPACE * size:
                 last.joints += ((len(last.text), last.right, word.left),)
-            last.text = f"{'•' if last.text == 'o' else last.text} {word.text}"
+            space = (
+                "" if word.text[0] in ".,;:)" and word.left - last.right < 0.1 * size else " "
+            )  # after a raised mark
+            last.text = f"{'•' if last.text == 'o' else last.text}{space}{word.text}"
             last.right, last.bold = word.right, word.bold and (last.bold or bool(is_marker))
             return
     word.order = len(fragments)

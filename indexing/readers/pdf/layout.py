@@ -14,9 +14,10 @@ from relations.sentences import continues
 MIN_GUTTER = 0.6  # in ems, as are the rest
 _CELL_GAP = 2.5  # on a line by itself, where stretched spaces are narrower
 _BLOCK_GAP = 2.0  # between baselines
-_WIDE_GAP = 6.0
+_WIDE_GAP = 4.0
 _WRAPPED_LINE = 1.45
 _OVERLAPPING = 0.9
+_ROWS_COMPARED = 40
 _MAX_STRAYS = 6
 _MAX_CUTS = 12  # one inside another
 _LEADER = re.compile(r"(?: ?\.){5,} ?")
@@ -48,19 +49,37 @@ def page_regions(page: Page) -> Iterator[Region]:
 def _storeys(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
     """Cut the page across wherever a space is followed by another layout, as between the parts of an invoice."""
     start = 0
-    for number, (above, below) in enumerate(pairwise(rows), 1):
-        gap = (below[0].y - above[0].y) / min(above[0].size, below[0].size)
-        if gap <= _WRAPPED_LINE:
-            continue
-        earlier = [fragment for row in rows[max(start, number - 40) : number] for fragment in row]
-        headers = len(below) > 1 and all(f.bold and not is_number(f.text) for f in below) and not above[0].bold
-        shifted = any(not any(f.left < other.right and f.right > other.left for other in earlier) for f in below)
-        relabelled = above[0].text.endswith(":") and len(below) > 1 and not below[0].text.endswith(":")
-        finished = max(fragment.order for fragment in earlier) < min(fragment.order for fragment in below)
-        if finished and (headers or gap > _WIDE_GAP or (gap > _BLOCK_GAP * 1.3 and (shifted or relabelled))):
+    for number in range(1, len(rows)):
+        if _starts_storey(rows[max(start, number - _ROWS_COMPARED) : number], rows[number]):
             yield rows[start:number]
             start = number
     yield rows[start:]
+
+
+def _starts_storey(earlier: Sequence[Row], row: Row) -> bool:
+    above = earlier[-1]
+    gap = (row[0].y - above[0].y) / min(above[0].size, row[0].size)
+    if gap <= _WRAPPED_LINE:
+        return False
+    fragments = [fragment for other in earlier for fragment in other]
+    if max(fragment.order for fragment in fragments) > min(fragment.order for fragment in row):
+        return False  # a column further right was drawn later, and began higher up
+    is_heading = len(row) == 1 < len(above) and row[0].size > 1.1 * above[0].size
+    is_header = len(row) > 1 and all(fragment.bold and not is_number(fragment.text) for fragment in row)
+    if is_heading or (is_header and not (above[0].bold and len(above) > 1)):
+        return True
+    is_usual = len(earlier) > 1 and row[0].y - above[0].y < 1.3 * (above[0].y - earlier[-2][0].y)
+    if gap <= 1.3 * _BLOCK_GAP or is_usual:
+        return False
+    if gap > _WIDE_GAP or len(row) == 1:
+        return gap > _WIDE_GAP
+    shifted = any(not any(_are_aligned(fragment, other) for other in fragments) for fragment in row)
+    return shifted or (above[0].text.endswith(":") and not row[0].text.endswith(":"))
+
+
+def _are_aligned(one: Fragment, other: Fragment) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < one.size / 3
 
 
 def _regions(page: int, rows: Sequence[Row], depth: int) -> Iterator[Region]:
@@ -71,7 +90,7 @@ def _regions(page: int, rows: Sequence[Row], depth: int) -> Iterator[Region]:
         right = [fragment for row in inside for fragment in row if fragment.left >= band.x]
         sides = as_rows(left), as_rows(right)
         if _are_columns(*sides):
-            yield from _text(page, rows[done : band.start])
+            yield from _regions(page, rows[done : band.start], depth + 1)
             for side in sides:
                 yield from _regions(page, side, depth + 1)
             done = band.end
@@ -79,10 +98,10 @@ def _regions(page: int, rows: Sequence[Row], depth: int) -> Iterator[Region]:
             start, end = _table_extent(rows, band)
             while start > done and _is_near(rows[start - 1], rows[start], _OVERLAPPING):
                 start -= 1
-            yield from _text(page, rows[done:start])
+            yield from _regions(page, rows[done:start], depth + 1)
             yield Region(page, rows[start:end], is_table=True)
             done = end
-    yield from _text(page, rows[done:])
+    yield from _regions(page, rows[done:], depth + 1) if done else _text(page, rows)
 
 
 def _text(page: int, rows: Sequence[Row]) -> Iterator[Region]:
@@ -114,12 +133,19 @@ def _bands(rows: Sequence[Row]) -> list[_Band]:
             if not any(low <= band.x <= high for band in bands_here):
                 bands.append(_grow(rows, number, low, high))
     chosen: list[_Band] = []
-    for band in sorted(bands, key=lambda band: -band.split_rows):
+    for band in sorted(bands, key=lambda band: (_follows_labels(rows, band), -band.split_rows)):
         start = max([band.start, *(other.end for other in chosen if other.start <= band.start)])
         end = min([band.end, *(other.start for other in chosen if other.start > band.start)])
         if trimmed := _trimmed(rows, start, end, band.x):
             chosen.append(trimmed)
     return sorted(chosen, key=lambda band: band.start)
+
+
+def _follows_labels(rows: Sequence[Row], band: _Band) -> bool:
+    """The gap between labels and their values is the last place to cut."""
+    pairs = (pair for row in rows[band.start : band.end] for pair in pairwise(row))
+    labels = [a.text.endswith(":") and not b.text.endswith(":") for a, b in pairs if a.left < band.x <= b.left]
+    return 2 * sum(labels) > len(labels)
 
 
 def _gaps(row: Row, following: Sequence[Row]) -> Iterator[tuple[float, float]]:

@@ -14,6 +14,7 @@ _SET_OFF = 1.7  # ems between baselines
 _TITLE_SIZE = 1.25
 
 _PAGE_LABEL = re.compile(r"(?:(?:page|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|\d+ ?(?:of|/) ?\d+|[-–—] ?\d+ ?[-–—])", re.I)
+_NUMBERED_PART = re.compile(r"\b(?:chapter|section|part|article|step|item|day|week|invoice|table|figure) $", re.I)
 _BARE_NUMBER = re.compile(r"\d{1,3}|[ivx]{1,5}")
 _PAGE_NUMBER = re.compile(
     r"^\d{1,6}\b|\b0\d{2,5}\b|(?<![:#] )(?<![\w.,#-])\d{1,6}$|(?<=page )\d{1,6}|\d{1,6}(?= ?(?:of|/) ?\d)", re.I
@@ -64,6 +65,8 @@ def _keys(row: Row, page: Page) -> list[Hashable]:
     keys: list[Hashable] = [(is_top, text)]
     for match in _PAGE_NUMBER.finditer(text):
         offset = int(match[0]) - page.number
+        if _NUMBERED_PART.search(text[: match.start()]):
+            continue
         keys.append((is_top, offset, text[: match.start()], text[match.end() :]))
         if _is_outermost(row, page) or match[0] in (row[0].text, row[-1].text):  # the rest may name the chapter
             keys.append((is_top, offset, round(row[0].y)))
