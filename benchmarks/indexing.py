@@ -70,12 +70,13 @@ def vary(novels: Path, target: Path, copies: int) -> None:
 
 def show_retrieval(name: str, index: Path, questions: list[str], within: list[Path]) -> None:
     with qa.Collection(index) as docs:
-        milliseconds = []
+        seconds = []
         for question in questions:
-            started = time.perf_counter()
+            wall, cpu = time.perf_counter(), time.process_time()
             docs.retrieve(question, within=within)
-            milliseconds.append(1000 * (time.perf_counter() - started))
-    row(name, milliseconds[0], *np.percentile(milliseconds[1:], [50, 95]))
+            seconds.append((time.perf_counter() - wall, time.process_time() - cpu))
+    walls, cpus = 1000 * np.array(seconds).T
+    row(name, walls[0], *np.percentile(walls[1:], [50, 95]), np.median(cpus[1:]))
 
 
 @click.command()
@@ -97,7 +98,7 @@ def main(data: Path, peer_python: Path | None, copies: int) -> None:
         for name, folder in folders.items():
             for run in (name, f"{name}, unchanged"):
                 measure(f"relqa, {run}", sys.executable, "-c", _INDEX, folder.with_suffix(".index"), folder)
-        header("Retrieval", "First ms", "Median ms", "95th percentile ms")
+        header("Retrieval", "First ms", "Median ms", "95th percentile ms", "Median CPU ms")
         for name, folder in folders.items():
             show_retrieval(name, folder.with_suffix(".index"), questions, [])
             show_retrieval(

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import click
@@ -27,8 +27,8 @@ os._exit(0)
 Contents = dict[str, list[str]]  # each file's passages
 
 
-def survive_kills(work: Path, kills: int, seed: int = 0) -> int:
-    """Edit, add and delete files, index them and kill the run, until `kills` runs have died. Gives the runs started.
+def survive_kills(work: Path, kills: int, seed: int = 0) -> Counter[str]:
+    """Edit, add and delete files, index them and kill the run, until `kills` runs have died. Counts what each left.
 
     Raises AssertionError unless each file is then whole and there once, in its old version or its new one. Half of the
     kills are followed by a whole run, which must equal a fresh index, and half by the next kill.
@@ -37,12 +37,13 @@ def survive_kills(work: Path, kills: int, seed: int = 0) -> int:
     folder.mkdir()
     _change(folder, chance, _FILES)
     seconds = _run(index, folder, None)
-    before, runs = _contents(index), 0
+    before, runs, left = _contents(index), 0, Counter()
     while kills:
         runs += 1
         _change(folder, chance, _FILES // 2)
         killed = _run(index, folder, chance.uniform(0, seconds)) is None
         kills -= killed
+        seconds *= 1.04 if killed else 0.8  # so that kills reach the end of a run, however busy the machine
         with qa.Collection(work / f"fresh-{runs}") as fresh:
             fresh.add(folder)
         wanted = _contents(fresh.folder)
@@ -50,13 +51,15 @@ def survive_kills(work: Path, kills: int, seed: int = 0) -> int:
         now = _contents(shutil.copytree(index, work / f"left-{runs}"))
         for path in {*before, *now, *wanted}:
             assert now.get(path) in (before.get(path), wanted.get(path)), f"{path} is lost, partial or doubled"
+        if killed:
+            left["no file" if now == before else "every file" if now == wanted else "some files"] += 1
         if not killed or kills % 2 == 0:
             with qa.Collection(index) as docs:
                 docs.add(folder)
             now = _contents(index)
             assert now == wanted, "the next run did not finish the job"
         before = now
-    return runs
+    return left
 
 
 def _change(folder: Path, chance: random.Random, count: int) -> None:
@@ -98,8 +101,9 @@ def _contents(index: Path) -> Contents:
 @click.option("--seed", default=0, show_default=True)
 def main(kills: int, seed: int) -> None:
     with tempfile.TemporaryDirectory() as work:
-        runs = survive_kills(Path(work), kills, seed)
-    click.echo(f"{kills} kills in {runs} runs: nothing lost, nothing doubled.")
+        left = survive_kills(Path(work), kills, seed)
+    moments = ", ".join(f"{count} with {done} done" for done, count in left.most_common())
+    click.echo(f"Nothing lost or doubled in {kills} kills: {moments}.")
 
 
 if __name__ == "__main__":

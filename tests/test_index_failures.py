@@ -25,7 +25,7 @@ def search_folder(docs):
 
 
 def test_kills_lose_nothing_and_duplicate_nothing(tmp_path):
-    assert survive_kills(tmp_path, kills=3) >= 3
+    assert survive_kills(tmp_path, kills=3).total() == 3
 
 
 @pytest.mark.parametrize("step", [(SearchIndex, "commit"), (Publisher, "_record")])
