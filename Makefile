@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEMO := --index demo-index
 
-.PHONY: install demo test lint benchmark
+.PHONY: install demo test test-opensearch lint benchmark
 
 install: .venv/installed
 
@@ -33,6 +33,15 @@ lint: .venv/test-tools
 test: lint
 	$(BIN)/pytest
 	@$(BIN)/python -m tests.browser
+	@$(BIN)/python -m tests.opensearch_server
+
+.opensearch/installed:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.opensearch" --override-channels --channel conda-forge opensearch=3
+	touch $@
+
+test-opensearch: .venv/test-tools .opensearch/installed
+	$(BIN)/python -m tests.opensearch_server .opensearch $(BIN)/pytest -k opensearch \
+		tests/test_store.py tests/test_index_changes.py tests/test_opensearch.py
 
 .venv-peer/installed: benchmarks/peer-requirements.txt
 	$(PYTHON) -m venv .venv-peer

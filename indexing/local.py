@@ -18,7 +18,7 @@ from indexing.errors import StoreError
 from indexing.publishing import SEARCH_FOLDER, Publisher, build_search, is_behind, open_search
 from indexing.records import Hit, Passage
 from indexing.search import SearchIndex
-from indexing.store import StoredFile, copy_keys
+from indexing.store import StoredFile, copy_keys, path_order
 
 DATABASE = "relqa.sqlite"
 _LOCK = "relqa.lock"
@@ -71,7 +71,7 @@ class LocalStore:
                 for passage, key in ((to_passage(row), row[7]) for row in rows):
                     if key not in found and len(found) >= limit:
                         break
-                    found[key] = min(found.get(key, passage), passage, key=_path_order)
+                    found[key] = min(found.get(key, passage), passage, key=path_order)
         return list(found.values())
 
     def search(self, question: str, *, top_k: int, within: Sequence[str] = ()) -> list[Hit]:
@@ -82,7 +82,7 @@ class LocalStore:
             rows = self._reader.execute(f"{PASSAGES} WHERE p.id IN (SELECT value FROM json_each(?))", (ids,))
             stored = {row[0]: to_passage(row) for row in rows}
         return [
-            Hit(min(copies, key=_path_order), score)
+            Hit(min(copies, key=path_order), score)
             for numbers, score in found
             if (copies := [stored[number] for number in numbers if number in stored])
         ]
@@ -231,7 +231,3 @@ class LocalStore:
                 f"Cannot use the index in {self.folder} ({getattr(error, 'strerror', None) or error}): "
                 "check that it is a writable folder on a disk with free space, and try again."
             ) from error
-
-
-def _path_order(passage: Passage) -> tuple[int, str]:
-    return len(passage.source or ""), passage.source or ""

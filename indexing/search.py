@@ -17,7 +17,7 @@ from indexing.terms import ANALYZER, searchable_text, terms
 Rows = Iterable[tuple[int, int, int, Passage]]  # each with its id, its file's id and its copy key
 
 _WRITER_BYTES = 60_000_000
-_RARE = 2000  # a term in more passages than this weighs little, whether or not they are copies
+RARE = 2000  # a term in more passages than this weighs little, whether or not they are copies
 
 
 class SearchIndex:
@@ -103,10 +103,10 @@ class SearchIndex:
     def _term(self, searcher: tantivy.Searcher, term: str, copied: int) -> Query:
         """A term weighted as if each file were there once. Otherwise fifty copies would make its rare words common."""
         query = Query.term_query(self._schema, "text", term, "freq")
-        if not copied or not 0 < (holding := searcher.doc_freq("text", term)) <= _RARE:
+        if not copied or not 0 < (holding := searcher.doc_freq("text", term)) <= RARE:
             return query
         distinct = round(searcher.cardinality(query, "copy")) if holding > 1 else 1
-        weight = _idf(distinct, searcher.num_docs - copied) / _idf(holding, searcher.num_docs + self.deleted)
+        weight = idf(distinct, searcher.num_docs - copied) / idf(holding, searcher.num_docs + self.deleted)
         return Query.boost_query(query, weight)
 
     def _check(self, folder: Path) -> None:
@@ -138,5 +138,5 @@ def _check_file(path: Path) -> None:
         raise ValueError(f"{path} is damaged")
 
 
-def _idf(holding: int, passages: int) -> float:
+def idf(holding: int, passages: int) -> float:
     return math.log(1 + (max(passages - holding, 0) + 0.5) / (holding + 0.5))

@@ -50,6 +50,11 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
+def path_order(passage: Passage) -> tuple[int, str]:
+    """Of equally good copies, the first in this order stands for them all."""
+    return len(passage.source or ""), passage.source or ""
+
+
 def copy_keys(passages: Sequence[Passage]) -> Iterator[int]:
     """For each passage of one file, a signed 64-bit number that its copies in other files share.
 

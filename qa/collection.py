@@ -3,15 +3,13 @@
 import os
 from collections.abc import Generator, Iterable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, Self
 
 from indexing import sync
-from indexing.local import DATABASE, LocalStore
-from indexing.paths import AnyPath, absolute
+from indexing.opening import open_store, store_exists
+from indexing.paths import AnyPath
 from indexing.records import Hit
 from indexing.reports import Report, Status
-from indexing.store import Store
 from qa.batch import Outcome, answer_each
 from qa.pipeline import respond
 from qa.results import Result
@@ -20,7 +18,7 @@ from relations.lexicon.lists import NO_LISTS, WordLists
 
 
 class Collection:
-    """The documents in one index: a folder, created if absent. Threads may share a collection.
+    """The documents in one index, created if absent: a folder, or an OpenSearch URL. Threads may share a collection.
 
     >>> docs = Collection("my-index")
     >>> report = docs.add("handbook/", "memo.pdf")
@@ -30,12 +28,11 @@ class Collection:
 
     def __init__(self, index: AnyPath, *, lists: WordLists = NO_LISTS, reader: str | None = None) -> None:
         self.lists, self.reader = lists, reader
-        self.folder = Path(absolute(index))
-        self.store: Store = LocalStore(self.folder)
+        self.store, self.folder = open_store(index)
 
     @staticmethod
     def exists(index: AnyPath) -> bool:
-        return Path(absolute(index), DATABASE).is_file()
+        return store_exists(index)
 
     def add(
         self,

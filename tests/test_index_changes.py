@@ -12,6 +12,19 @@ from indexing import readers
 from indexing.records import Block, Document
 from tests.conftest import HANDBOOK
 from tests.indexes import found, names, reasons, write
+from tests.stores import KINDS, place
+
+
+@pytest.fixture(params=KINDS)
+def index(request, tmp_path):
+    with place(request.param, tmp_path / "index") as location:
+        yield location
+
+
+@pytest.fixture
+def docs(index):
+    with qa.Collection(index) as collection:
+        yield collection
 
 
 def test_adding_again_reports_and_applies_each_change(docs, folder):
@@ -35,14 +48,14 @@ def test_an_edit_that_keeps_size_and_time_is_noticed(docs, folder):
     assert found(docs, "fee") == ["The fee is 55."]
 
 
-def test_a_file_gone_bad_loses_its_old_text_and_is_skipped_on_every_run(docs, folder):
+def test_a_file_gone_bad_loses_its_old_text_and_is_skipped_on_every_run(docs, index, folder):
     write(folder, {"a.txt": "Old pears.", "b.txt": "Pears."})
     docs.add(folder)
     write(folder, {"a.txt": ""})
     for _ in range(2):
         assert "empty" in reasons(docs.add(folder))["a.txt"]
         assert found(docs, "pear") == ["Pears."]
-    with qa.Collection(docs.folder) as reopened:
+    with qa.Collection(index) as reopened:
         assert list(reasons(reopened.status())) == ["a.txt"]
     write(folder, {"a.txt": "New pears."})
     assert docs.add(folder).added == [str(folder / "a.txt")]

@@ -1,19 +1,20 @@
-"""What every `Store` must do. To test another kind, add it to the `store` fixture."""
+"""What every `Store` must do. To test another kind, add it to tests/stores.py."""
 
 from contextlib import closing
 
 import pytest
 
-from indexing.local import LocalStore
 from indexing.memory import memory_search
+from indexing.opening import open_store
 from indexing.records import Passage
 from tests.conftest import HANDBOOK
+from tests.stores import KINDS, place
 
 
-@pytest.fixture(params=["local"])
-def store(tmp_path):
-    with closing(LocalStore(tmp_path / "index")) as local:
-        yield local
+@pytest.fixture(params=KINDS)
+def store(request, tmp_path):
+    with place(request.param, tmp_path / "index") as index, closing(open_store(index)[0]) as opened:
+        yield opened
 
 
 def fill(store, files):

@@ -14,9 +14,9 @@ index_option = click.option(
     "index_folder",
     default="relqa-index",
     envvar="RELQA_INDEX",
-    metavar="DIR",
+    metavar="DIR|URL",
     show_default=True,
-    help="The index's folder.",
+    help="The index's folder, or its URL on OpenSearch.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 reader_option = click.option(
