@@ -4,6 +4,7 @@ import os
 from statistics import median
 from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
 
 from indexing.readers.pdf.fragments import Fragment, Page, as_rows
@@ -12,6 +13,8 @@ from relations.models.cache import load_once
 _STAMP_CHARS = 60  # a scan may carry this much real text: a page number, or the scanner's name
 _PICTURE_SHARE = 0.3
 _PIXELS = 2000  # along the longer side, beyond which the engine would scale the picture down
+_INK = 220  # of 255: anything darker
+_BORDER = 120  # pixels
 _BOX_EMS = 1.3  # the height of the engine's box around a line
 
 
@@ -26,10 +29,17 @@ def is_scan(source: pdfium.PdfPage, page: Page) -> bool:
 
 def recognise(source: pdfium.PdfPage, number: int) -> Page:
     scale = _PIXELS / max(source.get_size())
-    found = _engine()(source.render(scale=scale).to_numpy())
+    picture = source.render(scale=scale).to_numpy()
+    # The engine overlooks a lone line on an empty page, so it is shown only the part that has ink.
+    ink = picture[:, :, 1] < _INK
+    rows, columns = ink.any(axis=1).nonzero()[0], ink.any(axis=0).nonzero()[0]
+    if not len(rows):
+        return Page(number, 0, source.get_height(), [])
+    top, left = max(rows[0] - _BORDER, 0), max(columns[0] - _BORDER, 0)
+    found = _engine()(picture[top : rows[-1] + _BORDER, left : columns[-1] + _BORDER].copy())
     if not found.txts:
         return Page(number, 0, source.get_height(), [])
-    boxes = found.boxes / scale  # (lines, corners clockwise from the top left, x and y)
+    boxes = (found.boxes + np.array([left, top])) / scale  # (lines, corners clockwise from the top left, x and y)
     # The boxes are too rough to tell type sizes apart, but their slope shows how crooked the page lay.
     size = median(boxes[:, 3, 1] - boxes[:, 0, 1]) / _BOX_EMS
     widest = sorted(boxes, key=lambda box: box[0, 0] - box[1, 0])[:5]
