@@ -1,8 +1,9 @@
 """Chooses what to read: one passage if that settles the question, and more only when there is doubt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from indexing.records import Hit
+from indexing.records import Hit, Passage
 from indexing.terms import terms
 from qa.evidence import Evidence
 from qa.inquiry import Inquiry, Reading
@@ -10,9 +11,12 @@ from qa.reader import Reader
 from qa.retrieval import in_words_of
 from relations.lexicon.lists import WordLists
 
+FAR_SCORE = 0.6  # a passage with less than this share of the best BM25 score hardly ever has the answer
 CLOSE_SCORE = 0.9  # a runner-up with this share of the best BM25 score leaves doubt
 STRONG_PROOF = 0.8  # but not if this much of the question is proved
 READ_IN_DOUBT = 2
+MOST_RIVALS = 3
+GIST_CHARS = 200
 RELEVANCE_RANGE = 5.0  # a passage this far below the cross-encoder's best is not read
 SURE_MARGIN = 2.0
 LOOKALIKE = 0.15  # the share of the question's terms in a sentence, times the share of the sentence that they make up
@@ -47,7 +51,7 @@ def _look_again(reader: Reader, inquiry: Inquiry, reading: Reading, wording: str
         return shared[number] ** 2 / max(len(inquiry.asked) * len(sentences.terms[number]), 1) + 0.1 * suspect
 
     if reading.scores.top_margin > SURE_MARGIN:
-        number, worth_it = leading.number, _is_suspect(leading) and likeness(leading.number) > LOOKALIKE
+        number, worth_it = leading.number, bool(leading.open_proof.contradictions)
     else:
         number = max(range(len(shared)), key=likeness)
         worth_it = likeness(number) > LOOKALIKE and not (number == leading.number and leading.open_proof.complete)
@@ -62,40 +66,63 @@ def _settled(inquiry: Inquiry, first: Reading) -> bool:
     hits, evidence = inquiry.hits, first.leading
     if len(hits) == 1:
         return True
-    if first.second_look and first.second_look.top_margin > SURE_MARGIN:
-        return hits[1].score < CLOSE_SCORE * hits[0].score
-    if evidence is None or first.top_margin < 0 or evidence.open_proof.contradictions or _rivals(inquiry, evidence):
+    if evidence is None or _rivals(inquiry, evidence):
         return False
-    return hits[1].score < CLOSE_SCORE * hits[0].score or evidence.open_proof.score >= STRONG_PROOF
+    runner_up = hits[1].score / hits[0].score if hits[0].score else 1
+    if runner_up < FAR_SCORE and hits[1].score:
+        return True
+    if first.second_look and first.second_look.top_margin > SURE_MARGIN:
+        return runner_up < CLOSE_SCORE
+    if first.top_margin < 0 or evidence.open_proof.contradictions:
+        return False
+    return runner_up < CLOSE_SCORE or evidence.open_proof.score >= STRONG_PROOF
 
 
 def _rivals(inquiry: Inquiry, evidence: Evidence) -> list[int]:
-    """Other passages with a sentence that has every term of the question that the evidence has: it may disagree."""
-    found = inquiry.asked & (evidence.sentences.terms[evidence.number] | evidence.sentences.topic_terms)
+    """Passages of other documents with a sentence that has as much of the question as the evidence: it may disagree."""
+    own = evidence.sentences
+    found = inquiry.asked & (own.terms[evidence.number] | own.topic_terms)
     return [
         rank
         for rank, other in enumerate(inquiry.sentences)
-        if other is not evidence.sentences
-        and inquiry.hits[rank].score >= inquiry.hits[0].score / 2
-        and any(found <= own | other.topic_terms for own in other.terms)
-    ]
+        if other is not own
+        and (other.passage.source != own.passage.source or own.passage.source is None)
+        and len(found) >= 0.6 * len(inquiry.asked)
+        and inquiry.hits[rank].score >= inquiry.hits[0].score / 3
+        and any(found <= sentence | other.topic_terms for sentence in other.terms)
+    ][:MOST_RIVALS]
 
 
 def _read_further(reader: Reader, inquiry: Inquiry, wordings: Sequence[str]) -> None:
+    """Read the passages that the cross-encoder puts above the first, and any that may disagree with it."""
     first, hits = inquiry.readings[0], inquiry.hits
-    relevance = [reader.relevance(wording, hit.passage) for wording, hit in zip(wordings, hits, strict=True)]
-    ranks = sorted(range(len(hits)), key=lambda rank: -relevance[rank])
-    chosen = {*ranks[:READ_IN_DOUBT], *(_rivals(inquiry, first.leading) if first.leading else ())}
+    rivals = _rivals(inquiry, first.leading) if first.leading else []
+    near = (r for r, hit in enumerate(hits) if hit.score >= FAR_SCORE * hits[0].score or not hit.score or r in rivals)
+    relevance = {rank: reader.relevance(wordings[rank], _gist(inquiry, rank)) for rank in near}
+    ranks = sorted(relevance, key=lambda rank: -relevance[rank])
+    better = ranks[: min(ranks.index(0), READ_IN_DOUBT)]
     for rank in ranks:
-        if rank and rank in chosen and relevance[rank] > relevance[ranks[0]] - RELEVANCE_RANGE:
+        if rank in (*better, *rivals) and relevance[rank] > relevance[ranks[0]] - RELEVANCE_RANGE:
             inquiry.add(rank, reader.read(wordings[rank], hits[rank].passage))
-    floor = max(reading.top_margin for reading in inquiry.readings) - MARGIN_RANGE
+    floor = min(max(reading.top_margin for reading in inquiry.readings) - MARGIN_RANGE, 0)
     wanted = []
     for reading in inquiry.readings:
         reading.relevance = relevance[reading.rank]
-        if reading.scores.top_margin >= min(floor, 0) or reading.rank == ranks[0]:
+        if reading.scores.top_margin >= floor or reading.rank == ranks[0]:
             wanted += inquiry.worth_analysing(reading)
     inquiry.analyse(wanted)
+
+
+def _gist(inquiry: Inquiry, rank: int) -> Passage:
+    """The sentences of a passage that have most of the question. They judge it as well as the whole, and far faster."""
+    sentences = inquiry.sentences[rank]
+    asked = inquiry.asked - sentences.topic_terms or inquiry.asked
+    chosen, chars = [], 0
+    for number in sorted(range(len(sentences.spans)), key=lambda number: -len(asked & sentences.terms[number])):
+        if chars < GIST_CHARS:
+            chosen.append(number)
+            chars += len(sentences.text(number))
+    return replace(sentences.passage, text=" ".join(map(sentences.text, sorted(chosen)))[: GIST_CHARS + 150])
 
 
 def _is_suspect(evidence: Evidence) -> bool:

@@ -9,7 +9,7 @@ from indexing.terms import searchable_text, terms
 from qa.wording import WORD, doubtful_words, recase, respellings, tidy_question
 from relations.lexicon.lists import WordLists
 
-DEPTH = 5  # passages retrieved
+DEPTH = 8  # passages retrieved
 _MOST_RESPELLED = 2
 
 Search = Callable[[str, int], list[Hit]]  # the best passages for some words, and how many to give

@@ -81,7 +81,29 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
         if opposites := [r["proof_opposite"] for _, r in same if "proof_opposite" in r]:
             row["proof_opposite_anywhere"] = max(opposites)
         row.update({f"from_{source.replace(' ', '_')}": 1 for source in candidate.sources})
+    _contest(candidates, rows)
     return rows
+
+
+def _contest(candidates: Sequence[Candidate], rows: Sequence[Row]) -> None:
+    """Marks who wins outright on the proof alone, so that the ranker need not learn that anew for each construction."""
+
+    def standing(row: Row) -> float:
+        against = (
+            row["proof_contradicted_anywhere"] or row.get("proof_opposite_anywhere", 0) > row["proof_score"] + 0.05
+        )
+        torn = row.get("proof_opposite_anywhere", 0) > 0.8
+        return -1 if against else row["proof_score"] - 0.2 * torn
+
+    fair = [(c, standing(r)) for c, r in zip(candidates, rows, strict=True) if r["echo"] < 0.5 and r["words"] <= 6]
+    for candidate, row in zip(candidates, rows, strict=True):
+        own = set(normalize(candidate.text))
+        rivals = [value for other, value in fair if own.isdisjoint(normalize(other.text))]
+        row["proof_standing"] = standing(row)
+        if rivals:
+            row["proof_lead"] = standing(row) - max(rivals)
+            row["proof_outdone"] = max(rivals) >= 0.85 and row["proof_lead"] < -0.15
+            row["proof_decisive"] = standing(row) >= 0.85 and row["proof_lead"] > 0.15
 
 
 def _passage(inquiry: Inquiry, reading: Reading) -> Features:
@@ -100,7 +122,7 @@ def _passage(inquiry: Inquiry, reading: Reading) -> Features:
     if len(hits) > 1 and hits[0].score:
         yield "retrieval", reading.hit.score / hits[0].score
         yield "retrieval_runner_up", hits[1].score / hits[0].score
-        yield "retrieval_last", hits[-1].score / hits[0].score
+        yield "retrieval_last", hits[:5][-1].score / hits[0].score
     if reading.relevance is not None:
         yield "retrieval_relevance", reading.relevance
     if reading.second_look:

@@ -35,9 +35,11 @@ ABSENCE = {
 _BETTER = (
     "margin margin_overlap share proof_look_margin proof_look_overlap retrieval_relevance proof_score proof_name "
     "proof_gap_relation proof_gap_concept proof_order proof_over_opposite proof_greatest proof_weakest proof_predicate "
-    "role_overlap_asked role_probability manner_probability role_type_fits role_focus_chain"
+    "proof_standing proof_lead proof_decisive role_overlap_asked role_probability manner_probability role_type_fits role_focus_chain"
 ).split()
-_WORSE = "proof_contradicted proof_contradicted_anywhere proof_opposite proof_opposite_anywhere echo sentences".split()
+_WORSE = "proof_contradicted proof_contradicted_anywhere proof_opposite proof_opposite_anywhere proof_outdone echo sentences".split()
+# A passage with its answer removed often answers in other words, so those labels are the least sure.
+_WEIGHTS = {"behaviour": 2.0, "policyqa-dev": 0.5, "removed": 0.6}
 FOLDS = 3
 PARTS = ("proof", "role", "manner", "align")
 
@@ -92,6 +94,10 @@ def _direction(name: str) -> int:
     return ((base in _BETTER) - (base in _WORSE)) * (-1 if name.endswith("_behind") else 1)
 
 
+def _weight(case: Case) -> float:
+    return _WEIGHTS.get(case.source, 1.0) * _WEIGHTS.get(case.way, 1.0)
+
+
 def _fold(case: Case) -> int:
     return zlib.adler32(case.example.title.encode()) % FOLDS
 
@@ -107,7 +113,7 @@ def _fit(cases: Sequence[Case]) -> tuple[Ranker, list[np.ndarray], dict[int, Row
     answerable = np.repeat([bool(case.example.answers) for case in cases], sizes)
     folds = np.repeat([*map(_fold, cases)], sizes)
     settings = {**QUALITY, "monotone_constraints": [*map(_direction, names)]}
-    data = lightgbm.Dataset(matrix, labels, params=settings)
+    data = lightgbm.Dataset(matrix, labels, weight=np.repeat([*map(_weight, cases)], sizes), params=settings)
 
     def train(chosen: np.ndarray) -> Any:
         return lightgbm.train(settings, data.subset(np.flatnonzero(chosen).tolist()))
@@ -122,5 +128,6 @@ def _fit(cases: Sequence[Case]) -> tuple[Ranker, list[np.ndarray], dict[int, Row
 
 def _fit_absence(cases: Sequence[Case], summaries: dict[int, Row]) -> Trees:
     names = sorted({name for row in summaries.values() for name in row})
-    data = lightgbm.Dataset(as_matrix([*summaries.values()], names), [not cases[n].example.answers for n in summaries])
+    labels, weights = [not cases[n].example.answers for n in summaries], [_weight(cases[n]) for n in summaries]
+    data = lightgbm.Dataset(as_matrix([*summaries.values()], names), labels, weight=weights)
     return Trees.from_lightgbm(lightgbm.train(ABSENCE, data), names)
