@@ -1,15 +1,18 @@
 """Candidate answers, each put in the question's gap and proved from its sentence."""
 
+import re
 from dataclasses import dataclass
 
 from qa.evidence import Evidence
 from qa.fillers import fillers
 from qa.inquiry import Inquiry, Reading
 from qa.results import Answer
+from qa.scoring import normalize
 from relations.logic.proof import Proof
 from relations.sentences import Span
 
 READER_SPANS = 6  # of each passage
+_CHOICE = re.compile(r"\b(?:or|of .* and|between|among)\b")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,13 +31,35 @@ class Candidate:
         """The answer, with all the sentences that hold it or prove it."""
         sentences = self.reading.sentences
         held = (sentences.spans[sentences.at(char)] for char in (self.span[0], self.span[1] - 1))
-        starts, ends = zip(self.span, self.evidence.span, *held, strict=True)
-        return Answer(self.reading.hit.passage, *self.span, min(starts), max(ends), confidence, self.proof)
+        span = _tidied(sentences.passage.text, *self.span)
+        starts, ends = zip(span, self.evidence.span, *held, strict=True)
+        return Answer(self.reading.hit.passage, *span, min(starts), max(ends), confidence, self.proof)
 
 
 def propose(inquiry: Inquiry, most: int = READER_SPANS) -> list[Candidate]:
     """The reader's best spans, at `most` so many a passage, and those that the relations propose."""
-    return [candidate for reading in inquiry.readings for candidate in _from_passage(reading, most)]
+    candidates = [candidate for reading in inquiry.readings for candidate in _from_passage(reading, most)]
+    if _CHOICE.search(inquiry.text):
+        return candidates
+    asked = set(normalize(inquiry.text))  # the question's own words answer it only if it offers a choice
+    return [candidate for candidate in candidates if not asked.issuperset(normalize(candidate.text))]
+
+
+def _tidied(text: str, start: int, end: int) -> Span:
+    """The span without the sentence's own punctuation, and with no bracket or quote left half open."""
+    start = end - len(text[start:end].lstrip(",;:- \n")) if not text[start + 1 : start + 2].isdigit() else start
+    abbreviated = "." in text[start : end - 1].rpartition(" ")[2] and text[end - 2].isalpha()
+    end = start + len(text[start:end].rstrip(",;: \n" if abbreviated else ".,;: \n"))
+    for opening, closing in ("()", "[]", "“”", '""'):
+        inner = text[start:end]
+        unclosed = inner.count(opening) % 2 if opening == closing else inner.count(opening) - inner.count(closing)
+        if unclosed and inner.startswith(opening):
+            start += 1
+        elif unclosed > 0 and text[end : end + 1] == closing:
+            end += 1
+        elif unclosed and inner.endswith((opening, closing)):
+            end -= 1
+    return start, end
 
 
 def _from_passage(reading: Reading, most: int) -> list[Candidate]:

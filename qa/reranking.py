@@ -22,7 +22,7 @@ Found = tuple[Passage, Span, float]  # with the reader's score, from 0 to 1
 def rerank(question: str, found: Sequence[Found], *, lists: WordLists = NO_LISTS) -> tuple[list[Answer | None], bool]:
     """An answer for each span, in the order given, and whether the best of them is worth giving.
 
-    A span with no letter or digit gets None.
+    A span that has no letter or digit, or only repeats the question, gets None.
     """
     shares: dict[Passage, dict[Span, float]] = defaultdict(dict)
     for passage, span, score in sorted(found, key=lambda item: -item[2]):

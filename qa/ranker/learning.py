@@ -35,9 +35,12 @@ ABSENCE = {
 _BETTER = (
     "margin margin_overlap share proof_look_margin proof_look_overlap retrieval_relevance proof_score proof_name "
     "proof_gap_relation proof_gap_concept proof_order proof_over_opposite proof_greatest proof_weakest proof_predicate "
-    "proof_standing proof_lead proof_decisive role_overlap_asked role_probability manner_probability role_type_fits role_focus_chain"
+    "proof_standing proof_lead proof_decisive role_overlap_asked role_probability manner_probability role_type_fits "
+    "role_focus_chain"
 ).split()
-_WORSE = "proof_contradicted proof_contradicted_anywhere proof_opposite proof_opposite_anywhere proof_outdone echo sentences".split()
+_WORSE = (
+    "proof_contradicted proof_contradicted_anywhere proof_opposite proof_opposite_anywhere proof_outdone echo sentences"
+).split()
 # A passage with its answer removed often answers in other words, so those labels are the least sure.
 _WEIGHTS = {"behaviour": 2.0, "policyqa-dev": 0.5, "removed": 0.6}
 FOLDS = 3
