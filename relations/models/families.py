@@ -10,7 +10,7 @@ from relations.errors import ModelError
 FAMILIES = ("bert", "distilbert", "roberta")
 LEAST_POSITIONS = 388  # a reader's window, its special tokens, and the two positions that RoBERTa skips
 
-_BERT_DEFAULTS = {"layer_norm_eps": 1e-12, "pad_token_id": 1}  # only RoBERTa's padding matters here
+_BERT_DEFAULTS: dict[str, Any] = {"layer_norm_eps": 1e-12, "pad_token_id": 1}  # only RoBERTa's padding matters here
 _DISTILBERT_SETTINGS = {"n_layers": "num_hidden_layers", "n_heads": "num_attention_heads", "activation": "hidden_act"}
 _WEIGHT_NAMES = {
     "LayerNorm.gamma": "LayerNorm.weight",  # from TensorFlow
