@@ -14,7 +14,7 @@ from sklearn.model_selection import GroupKFold
 from benchmarks.machine import describe_cpu
 from benchmarks.report import header, row
 from relations.manner.features import logit, phrase_features
-from relations.manner.girju import NaiveBayes
+from relations.manner.girju import Adverb, NaiveBayes
 from relations.manner.model import WEIGHTS, Model, combined, log_odds, shared_model
 from relations.manner.phrases import Phrase, extent, form_of, phrase_at
 from relations.manner.tagger import manner_candidates, settle_manner
@@ -23,7 +23,7 @@ from relations.manner.treebank import Sentence, read_treebank
 from relations.roles.labeller import Labelled, shared_labeller
 from relations.roles.scoring import precision_recall, span_scores
 from relations.spacy_parser import parse_words
-from relations.syntax import Parse
+from relations.syntax import Parse, Token
 
 FOLDS = 10
 View = tuple[list[str], dict[str, float]]
@@ -35,12 +35,25 @@ def manner_heads(parse: Parse, frames: Sequence[Labelled]) -> set[int]:
     return {t.index for p in phrases for t in parse.conjuncts(p.head) if p.start <= t.index < p.end}
 
 
-def adverb_view(parse: Parse, frames: Sequence[Labelled], word: int) -> View:
-    """The classifier's features for one adverb, and what the models trained on PropBank make of it."""
-    token = first = parse.tokens[word]
+def modified(parse: Parse, word: int) -> tuple[Token, Token]:
+    """The first of the adverb's conjuncts, and the word that they modify."""
+    first = parse.tokens[word]
     while first.dep == "conj":
         first = parse.tokens[first.head]
-    governor = parse.parent(first) or first
+    return first, parse.parent(first) or first
+
+
+def bayes(adverbs: Sequence[Adverb], gold: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    found = np.zeros_like(gold)
+    for train, test in GroupKFold(FOLDS).split(gold, groups=documents):
+        model = NaiveBayes([(adverbs[i], bool(gold[i])) for i in train], shared_model().dictionary)
+        found[test] = [model.log_odds(adverbs[i]) > 0 for i in test]
+    return found
+
+
+def adverb_view(parse: Parse, frames: Sequence[Labelled], word: int) -> View:
+    """The classifier's features for one adverb, and what the models trained on PropBank make of it."""
+    token, (first, governor) = parse.tokens[word], modified(parse, word)
     features = phrase_features(parse, governor.index, Phrase(*extent(parse, token), token), shared_model())
     candidates = [candidate for frame in frames for candidate in manner_candidates(parse, frame)]
     heading = [p for start, end, p in candidates if phrase_at(parse, start, end).head in (token, first)]
@@ -67,10 +80,12 @@ def show_treebank(sentences: Sequence[Sentence], parses: Sequence[Parse], labell
     examples = [example for sentence in sentences for example in sentence.adverbs.values()]
     gold = np.array([manner for _, manner in examples])
     documents = np.array([sentence.document for sentence in sentences for _ in sentence.adverbs])
-    bayes = np.zeros_like(gold)
-    for train, test in GroupKFold(FOLDS).split(gold, groups=documents):
-        model = NaiveBayes([examples[i] for i in train], shared_model().dictionary)
-        bayes[test] = [model.log_odds(examples[i][0]) > 0 for i in test]
+    adverbs = [adverb for adverb, _ in examples]
+    parsed = [
+        Adverb.in_parse(parse, parse.tokens[word], modified(parse, word)[1])
+        for sentence, parse in zip(sentences, parses, strict=True)
+        for word in sentence.adverbs
+    ]
     alone, shipped, views = [], [], []
     for sentence, parse, frames in zip(sentences, parses, labelled, strict=True):
         before, after = manner_heads(parse, frames), manner_heads(parse, settle_manner(parse, frames))
@@ -79,7 +94,8 @@ def show_treebank(sentences: Sequence[Sentence], parses: Sequence[Parse], labell
         views += [adverb_view(parse, frames, word) for word in sentence.adverbs]
     header(f"Treebank: {len(gold)} adverbs, {gold.sum()} of manner", "Precision", "Recall", "F1")
     for name, found in {
-        "Girju's Naive Bayes, cross-validated, on the treebank's trees": bayes,
+        "Girju's Naive Bayes, cross-validated, on the treebank's trees": bayes(adverbs, gold, documents),
+        "The same, on spaCy's parses": bayes(parsed, gold, documents),
         "The tagger's recipe, cross-validated": refitted(views, gold, documents),
         "The role labeller alone, untrained": np.array(alone),
         "The shipped tagger, untrained": np.array(shipped),

@@ -12,6 +12,7 @@ _FOREIGN = (
     "in toto|in vitro|in vivo|in silico|ad hoc|ad lib|ad libitum|ad nauseam|pro bono|pro rata|ex gratia|ex parte|"
     "sotto voce|viva voce|a cappella|a capella|al fresco|al dente|au naturel|con brio|incognito|verbatim|gratis"
 )
+_IDIOMS = "by (?:mistake|accident|chance|design|force|hand|heart)|on (?:purpose|foot)|in (?:secret|haste|unison)"
 _COMPOUND = (
     r"\w+-(?:style|fashion|like|free|handed|footed|first)|flat-out|(?:first|second)-hand|head-on|full-tilt|"
     r"(?P<twice>\w+)[- ](?:by|to|on|in)[- ](?P=twice)"
@@ -19,8 +20,9 @@ _COMPOUND = (
 # Over the words after a verb, in lower case, with no space around a hyphen.
 _WORDINGS = re.compile(
     rf"(?P<foreign>{_FOREIGN})(?= |$)|(?P<imitation>[aà][- ]la )|(?P<compound>{_COMPOUND})(?= |$)"
-    r"|(?P<comparison>(?:just |almost |nearly |twice |half )?as well as )"
+    rf"|(?P<idiom>{_IDIOMS})(?! of\b)(?= |$)|(?P<comparison>(?:just |almost |nearly |twice |half )?as well as )"
 )
+_CLOSED_FORMS = {"foreign": "foreign expression", "compound": "compound adverb", "idiom": "prepositional phrase"}
 # A sentence with none of these words has none of the wordings.
 _CUES = frozenset("- as by to on in la".split()) | {wording.split()[0] for wording in _FOREIGN.split("|")}
 _LINKING = frozenset("be become stay remain seem appear look sound feel".split())  # what follows describes the subject
@@ -69,7 +71,7 @@ def _wording(parse: Parse, predicate: int, start: int, words: list[str]) -> Phra
         return None
     end = start + len(re.findall(r"[^ -]+|-", found[0]))
     following = tokens[end] if end < len(tokens) else None
-    if found["foreign"] or found["compound"]:
+    if form := _CLOSED_FORMS.get(found.lastgroup or ""):
         if following and (following.pos in ("NOUN", "PROPN", "ADJ") or following.tag == "HYPH"):
             return None  # "an ad hoc committee"
         if tokens[start - 1].dep in ("det", "poss", "case"):
@@ -78,7 +80,7 @@ def _wording(parse: Parse, predicate: int, start: int, words: list[str]) -> Phra
             return None  # "keep it smoke-free" describes the object
         if found["twice"] not in (None, "one") and (tokens[start].pos != "NOUN" or tokens[start].entity):
             return None  # "have to have", "won 2 to 2", "year to year"
-        return phrase_at(parse, start, end, "foreign expression" if found["foreign"] else "compound adverb")
+        return phrase_at(parse, start, end, form)
     if not following:
         return None
     # After an object or a passive, or before another verb, "as well as" means "and".

@@ -81,7 +81,7 @@ def evidence(frame: Labelled, phrase: Phrase, classifier_odds: float) -> dict[st
     return {
         "bias": 1.0,
         "classifier": classifier_odds,
-        "labeller": logit(frame.probability("MNR", phrase.head.index)),
+        "labeller": logit(min(frame.probability("MNR", word) for word in {phrase.start, phrase.end - 1})),
         "argument": float(any(start == phrase.start and end == phrase.end for _, start, end in frame.arguments)),
     }
 

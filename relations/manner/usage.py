@@ -17,7 +17,7 @@ _LEVELS = 5
 
 
 def adverb_usage(sentences: Iterable[Sentence]) -> dict[str, str]:
-    """For each adverb, the fifths of its uses that each kind reaches: "manner:1 manner:2 time:1". Few uses count less."""
+    """For each adverb, the fifths of its uses that each kind reaches: "manner:1 manner:2 time:1"."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         for instance in sentence.instances:
@@ -32,4 +32,5 @@ def adverb_usage(sentences: Iterable[Sentence]) -> dict[str, str]:
 
 
 def _level(counts: Counter[str], kind: str) -> int:
+    """The extra use shrinks the shares of a rare adverb."""
     return round(_LEVELS * counts[kind] / (counts.total() + 1))
