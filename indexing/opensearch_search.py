@@ -45,8 +45,9 @@ def best(index: Index, query: Json, top_k: int, within: Sequence[str]) -> list[H
 
 
 def _distinct(hits: list[Json]) -> list[Hit]:
+    """Equal scores go in order of path and place, and not of the shards that they happen to be on."""
     found: dict[int, Hit] = {}
-    for hit in hits:
+    for hit in sorted(hits, key=lambda h: (-h["_score"], h["_source"]["source"], len(h["_id"]), h["_id"])):
         copy, new = hit["_source"]["copy"], Hit(to_passage(hit["_source"]), hit["_score"])
         old = found.setdefault(copy, new)
         if math.isclose(new.score, old.score, rel_tol=1e-5) and path_order(new.passage) < path_order(old.passage):

@@ -83,6 +83,13 @@ def test_copies_count_once_and_the_shortest_path_stands_for_them(store):
     assert len(store.passages(5)) == 3
 
 
+def test_equal_scores_come_in_order_of_path_and_place(store):
+    fill(store, {source: [f"Pears {source[1]}{n}." for n in range(12)] for source in ("/a", "/b")})
+    assert [hit.passage.text for hit in store.search("pear", top_k=24)] == [
+        f"Pears {name}{n}." for name in "ab" for n in range(12)
+    ]
+
+
 @pytest.mark.parametrize("question", ["bicycle refunds", "workshop leave days", "When did the shop open?"])
 def test_the_store_ranks_as_rank_bm25_does(store, question):
     fill(store, {str(path): path.read_text().split("\n\n") for path in HANDBOOK.iterdir()})
