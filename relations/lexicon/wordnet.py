@@ -34,7 +34,7 @@ class WordNet:
 
     def __init__(self) -> None:
         arrays = load_arrays(TABLES)
-        self._words = _lines(arrays["words"])
+        self.words = _lines(arrays["words"])
         self._categories = _lines(arrays["categories"])
         counts, synsets = arrays["senses_of_word"], arrays["synset_of_sense"]
         self._senses = _Lists(counts, np.arange(len(synsets)))
@@ -49,8 +49,8 @@ class WordNet:
 
     def senses(self, word: str, pos: str = POS) -> list[int]:
         """The word's senses in any of the parts of speech whose letters are in `pos`."""
-        place = bisect_left(self._words, word)
-        if self._words[place : place + 1] != [word]:
+        place = bisect_left(self.words, word)
+        if self.words[place : place + 1] != [word]:
             return []
         return [sense for sense in self._senses[place] if POS[self._pos[self._synset[sense]]] in pos]
 
@@ -58,7 +58,7 @@ class WordNet:
         return [self._synset[sense] for sense in self.senses(word, pos)]
 
     def word(self, sense: int) -> str:
-        return self._words[self._word[sense]]
+        return self.words[self._word[sense]]
 
     def synset(self, sense: int) -> int:
         return self._synset[sense]

@@ -59,7 +59,7 @@ _IMPLICIT = re.compile(
 def compile_lexicon(usage: Mapping[str, str]) -> Lexicon:
     """Each word is classed by its commonest sense, since the tagger does not tell senses apart."""
     net = wordnet()
-    words = [word for word in net._words if word.isalpha()]
+    words = [word for word in net.words if word.isalpha()]
     nouns, verbs, adverbs = ({w: found for w in words if (found := net.synsets(w, pos))} for pos in "nvr")
     dictionary = {w for w, senses in adverbs.items() if any(_GLOSSED_MANNER.search(net.gloss(s)) for s in senses)}
     adverb_classes = {word: _adverb_class(word, synsets) for word, synsets in adverbs.items()}
