@@ -18,17 +18,18 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from streamlit.testing.v1 import AppTest
 
 import qa
 from indexing import opensearch, opensearch_address, opensearch_lease, opensearch_writing
 from indexing.opensearch_address import PASSWORD, USERNAME, is_url, parse_address
 from indexing.opensearch_index import from_text, to_text
 from indexing.records import Passage
-from tests.conftest import HANDBOOK
+from tests.conftest import HANDBOOK, ROOT
 from tests.indexes import found, names, write
 from tests.opensearch_server import SERVER, free_port
 from tests.stores import needs_server, place, request
-from ui.chat.library import Library
+from tests.test_chat import ask, click, shown
 
 SECRET = "hünter2€"
 TEXTS = st.lists(st.sampled_from(["Pears.", "Figs and pears.", "Plums.", "?"]), max_size=4)
@@ -207,15 +208,21 @@ def test_the_commands_work_on_a_url(relqa, tmp_path):
     request("DELETE", index[1])
 
 
+def chat_page(monkeypatch, url):
+    monkeypatch.setenv("RELQA_INDEX", url)
+    return AppTest.from_file(ROOT / "ui" / "chat" / "app.py", default_timeout=180).run()
+
+
+def test_the_chat_page_says_that_the_server_is_down(monkeypatch):
+    assert "Cannot reach OpenSearch" in shown(chat_page(monkeypatch, f"http://127.0.0.1:{free_port()}"))[-1]
+
+
 @needs_server
-def test_the_chat_page_keeps_uploads_on_this_machine(url, tmp_path):
-    library = Library(url)
-    library.upload([("club.txt", b"The treasurer of the club is Ida Moss.")])
-    [path] = library.names()
-    assert Path(path).is_relative_to(tmp_path / "data")
-    assert qa.Conversation(library.docs).ask("Who is the treasurer?").answer.text == "Ida Moss"
-    library.remove(path)
-    assert (library.names(), Path(path).exists()) == ({}, False)
+def test_the_chat_page_answers_and_keeps_uploads_on_this_machine(remote, url, tmp_path, monkeypatch):
+    page = click(chat_page(monkeypatch, url), "Open the example collection")
+    assert "<mark>2011</mark>" in ask(page, "When was Fenland Wheels bought?")
+    assert {Path(document.path).parent for document in remote.status().documents} == {remote.folder / "uploads"}
+    assert remote.folder.is_relative_to(tmp_path)
 
 
 @needs_server

@@ -5,12 +5,13 @@ from concurrent.futures import wait
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from qa import StoreError
 from qa.wording import MAX_QUESTION_CHARS
 from ui.chat import notices, sidebar
 from ui.chat.library import Names, document_names, example
 from ui.chat.markup import Html, tag
-from ui.chat.state import current_visit
-from ui.chat.visit import Entry, Visit
+from ui.chat.state import current_visit, is_shared
+from ui.chat.visit import Entry, Visit, failure
 
 BATCH = 10  # entries leave the view this many at a time, so that the rest keep their places and stay open
 POLL_SECONDS = 0.25
@@ -59,9 +60,14 @@ def submit() -> None:
     current_visit().ask(st.session_state.question)
 
 
-visit = current_visit()
-changing = [entry for entry in visit.entries[-2 * BATCH :] if entry.question is None and not entry.outcome.done()]
-status = visit.library.docs.status()
+try:
+    visit = current_visit()
+    changing = [entry for entry in visit.entries[-2 * BATCH :] if entry.question is None and not entry.outcome.done()]
+    status = visit.library.docs.status()
+except StoreError as error:  # such as a server that is down; the history is still there when it is back
+    st.html(tag("div.relqa", failure(error, shared=is_shared())))
+    st.button("Try again")
+    st.stop()
 names = document_names(status)
 with st.bottom:  # placed by hand, which leaves the scrolling to scroll.js
     st.chat_input("Ask a question", key="question", max_chars=MAX_QUESTION_CHARS, on_submit=submit)

@@ -9,7 +9,8 @@ from relations.sts.scoring import MAX_TEXT_CHARS
 from ui.chat.diagrams import link_table, role_diagram
 from ui.chat.markup import Html, joined, tag
 from ui.chat.proofs import proof_steps
-from ui.chat.state import current_visit
+from ui.chat.state import is_shared
+from ui.chat.visit import failure
 
 _SCALE = (
     "Unrelated",
@@ -52,7 +53,7 @@ def tool(action: str, work: Callable[..., Html], examples: dict[str, str]) -> No
         with st.spinner("Reading…"):
             body = tag("div.card", work(*texts))
     except relations.RelqaError as error:
-        body = current_visit().failure(error)
+        body = failure(error, shared=is_shared())
     st.html(tag("div.relqa", body))
 
 

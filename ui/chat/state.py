@@ -13,7 +13,11 @@ def _library(index: str, shared: bool) -> Library:
     return Library(index, shared=shared)
 
 
+def is_shared() -> bool:
+    return bool(os.environ.get("RELQA_SHARED"))
+
+
 def current_visit() -> Visit:
     if "visit" not in st.session_state:
-        st.session_state.visit = Visit(_library(os.environ["RELQA_INDEX"], bool(os.environ.get("RELQA_SHARED"))))
+        st.session_state.visit = Visit(_library(os.environ["RELQA_INDEX"], is_shared()))
     return st.session_state.visit

@@ -90,14 +90,15 @@ class Visit:
             try:
                 return work()
             except Exception as error:  # one failure must not take the rest of the history with it
-                return self.failure(error)
+                return failure(error, shared=self.library.shared)
 
         entry.outcome = self._last = background.start(guarded, after=self._last)
         self.entries.append(entry)
 
-    def failure(self, error: Exception) -> Html:
-        """What to tell the visitor. Errors of the index and the models name the server's paths."""
-        if isinstance(error, InputError) or (isinstance(error, RelqaError) and not self.library.shared):
-            return notices.problem(str(error))
-        _log.error("A request failed.", exc_info=error)
-        return notices.problem("That did not work. The reason is in the terminal where relqa was started.")
+
+def failure(error: Exception, *, shared: bool) -> Html:
+    """What to tell a visitor. Errors of the index and the models name the server's paths."""
+    if isinstance(error, InputError) or (isinstance(error, RelqaError) and not shared):
+        return notices.problem(str(error))
+    _log.error("A request failed.", exc_info=error)
+    return notices.problem("That did not work. The reason is in the terminal where relqa was started.")
