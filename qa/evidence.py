@@ -17,6 +17,7 @@ from relations.logic.forms import LogicForm
 from relations.logic.proof import Proof
 from relations.logic.prover import Prover
 from relations.logic.transform import logic_form
+from relations.manner.tagger import manner_candidates
 from relations.roles.completion import implicit_arguments
 from relations.roles.labeller import Labelled
 from relations.roles.tags import Argument
@@ -24,6 +25,7 @@ from relations.sentences import Span, split_sentences
 from relations.syntax import Parse, Token
 
 SHORT_CHARS = 50  # a sentence this short may leave its verb to the one before
+LIKELY_MANNER = 0.3
 _MAX_TOPIC_CHARS = 120
 _POINTS_BACK = re.compile(
     r"\b(?:s?he|hi[ms]|her|its?|they|them|their|former|latter|afterwards?|then|later|subsequently)\b", re.IGNORECASE
@@ -129,6 +131,14 @@ class Evidence:
         if self.frame is None:
             return []
         return self.frame.arguments + implicit_arguments(self.annotation.parse, self.frame, self.annotation.frames)
+
+    @cached_property
+    def manners(self) -> list[tuple[Sequence[Token], float]]:
+        """Phrases that may tell how that event happened, with their probabilities; or, if the sentence has it in
+        other words, how any of its events did."""
+        frames, least = ([self.frame], 0.0) if self.frame else (self.annotation.frames, LIKELY_MANNER)
+        found = (phrase for frame in frames for phrase in manner_candidates(self.annotation.parse, frame))
+        return [(self.own_words(start, end), p) for start, end, p in found if p >= least]
 
     def prove(self, span: Span) -> Proof:
         """The proof of the question with the span in its gap."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from qa.evidence import Evidence
 from relations.logic.clauses import NOMINAL, SUBJECTS, is_verb
 from relations.logic.edges import ROLE_RELATIONS
-from relations.manner.tagger import manner_candidates
 from relations.sentences import Span
 from relations.syntax import Parse, Token
 
@@ -83,9 +82,8 @@ def _by_role(evidence: Evidence) -> Iterator[Sequence[Token]]:
 
 
 def _by_manner(evidence: Evidence) -> Iterator[Sequence[Token]]:
-    if evidence.question.kind == "manner" and evidence.frame:
-        for start, end, _ in manner_candidates(evidence.annotation.parse, evidence.frame):
-            yield evidence.own_words(start, end)
+    if evidence.question.kind == "manner":
+        yield from (words for words, _ in evidence.manners)
 
 
 def _trim(words: Sequence[Token], *, keep_preposition: bool) -> Sequence[Token]:

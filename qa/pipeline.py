@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from indexing.records import Hit, Passage
+from indexing.terms import terms
 from qa.candidates import Candidate, propose
 from qa.ranker.features import describe
 from qa.ranker.model import shared_ranker
@@ -12,9 +13,10 @@ from qa.results import Result
 from qa.retrieval import Search, retrieve
 from qa.selection import select, select_verdicts
 from qa.verdicts import weigh_verdicts
-from qa.wording import as_yes_no
+from qa.wording import WORD, as_yes_no
 from relations import InputError
 from relations.lexicon.lists import NO_LISTS, WordLists
+from relations.words import WH_WORDS
 
 _readers: dict[str, Reader] = {}
 
@@ -47,7 +49,7 @@ def conclude(
 ) -> Result:
     """All that follows retrieval. `reader` names a model."""
     checked_top_k(top_k)
-    if not hits:
+    if not hits or not (terms(question) or WH_WORDS.intersection(WORD.findall(question.lower()))):
         return Result(question, [], [])
     if statement := as_yes_no(question):
         return select_verdicts(question, weigh_verdicts(statement, hits, lists), top_k)

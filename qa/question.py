@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from indexing.terms import terms
+from qa.wording import COMMANDS
 from relations.annotation import Annotation
 from relations.lexicon.chains import category
 from relations.lexicon.lists import NO_LISTS, WordLists
@@ -40,7 +41,6 @@ _KIND_OF_NOUN = {
 }
 _RELATION_OF_KIND = {"time": "TIME", "place": "LOCATION", "manner": "MANNER", "reason": "CAUSE"}
 _TRANSPARENT = ("kind", "type", "sort", "name", "form", "one")  # "what kind of car" asks for the car
-_COMMANDS = ("list", "name", "give", "show")
 _SPEAKERS = ("i", "we", "you")  # the "I" of a question is the "you" or the "customer" of a document
 
 
@@ -88,10 +88,11 @@ class Question:
 
 def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Question:
     parse, whole = annotation.parse, logic_form(annotation, lists=lists)
-    stated = [p for p in whole.predicates if p.kind != "NE" and not (p.kind == "O" and p.name in _SPEAKERS)]
+    speakers = {p.args[0] for p in whole.predicates if p.kind == "O" and p.name in _SPEAKERS}
+    stated = [p for p in whole.predicates if p.kind != "NE" and not (p.args[-1] in speakers and p.kind in ("O", "SR"))]
     wh = _question_word(parse)
     first = parse.tokens[0]
-    if wh is None and first.lemma in _COMMANDS and (objects := parse.children(first, "obj")):
+    if wh is None and first.lemma in COMMANDS and (objects := parse.children(first, "obj")):
         gap = whole.referents[objects[0].index][0]
         stated = [p for p in stated if first.index not in p.args]
         return Question(parse, replace(whole, predicates=tuple(stated)), "thing", gap, None, objects[0])

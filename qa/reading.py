@@ -9,13 +9,14 @@ from qa.evidence import Evidence
 from qa.inquiry import Inquiry, Reading
 from qa.reader import Reader
 from qa.retrieval import in_words_of
+from qa.wording import as_full_question
 from relations.lexicon.lists import WordLists
 
 FAR_SCORE = 0.6  # a passage with less than this share of the best BM25 score hardly ever has the answer
 CLOSE_SCORE = 0.9  # a runner-up with this share of the best BM25 score leaves doubt
 STRONG_PROOF = 0.8  # but not if this much of the question is proved
 READ_IN_DOUBT = 2
-MOST_RIVALS = 3
+MOST_RIVALS = 2
 GIST_CHARS = 200
 RELEVANCE_RANGE = 5.0  # a passage this far below the cross-encoder's best is not read
 SURE_MARGIN = 2.0
@@ -25,7 +26,7 @@ MARGIN_RANGE = 7.0  # a span this far below the reader's best seldom wins, and i
 
 def inquire(reader: Reader, question: str, hits: Sequence[Hit], lists: WordLists) -> Inquiry:
     inquiry = Inquiry(question, hits, lists)
-    wordings = [in_words_of(question, hit.passage.text, lists) for hit in hits]
+    wordings = [in_words_of(as_full_question(question), hit.passage.text, lists) for hit in hits]
     first = inquiry.add(0, reader.read(wordings[0], hits[0].passage))
     inquiry.analyse(inquiry.worth_analysing(first))
     _look_again(reader, inquiry, first, wordings[0])
@@ -87,7 +88,7 @@ def _rivals(inquiry: Inquiry, evidence: Evidence) -> list[int]:
         for rank, other in enumerate(inquiry.sentences)
         if other is not own
         and (other.passage.source != own.passage.source or own.passage.source is None)
-        and len(found) >= 0.6 * len(inquiry.asked)
+        and len(found) >= 0.75 * len(inquiry.asked)
         and inquiry.hits[rank].score >= inquiry.hits[0].score / 3
         and any(found <= sentence | other.topic_terms for sentence in other.terms)
     ][:MOST_RIVALS]
@@ -102,7 +103,7 @@ def _read_further(reader: Reader, inquiry: Inquiry, wordings: Sequence[str]) -> 
     ranks = sorted(relevance, key=lambda rank: -relevance[rank])
     better = ranks[: min(ranks.index(0), READ_IN_DOUBT)]
     for rank in ranks:
-        if rank in (*better, *rivals) and relevance[rank] > relevance[ranks[0]] - RELEVANCE_RANGE:
+        if rank in rivals or (rank in better and relevance[rank] > relevance[ranks[0]] - RELEVANCE_RANGE):
             inquiry.add(rank, reader.read(wordings[rank], hits[rank].passage))
     floor = min(max(reading.top_margin for reading in inquiry.readings) - MARGIN_RANGE, 0)
     wanted = []

@@ -47,7 +47,7 @@ def _repeats(answer: Answer, other: Answer) -> bool:
 def _holds_too(candidate: Candidate, best: Candidate) -> bool:
     """Whether the question is proved of this candidate as fully as of the best."""
     proof, question = candidate.proof, candidate.evidence.question
-    if proof.contradictions or proof.score < best.proof.score - 0.1:
+    if proof.contradictions or proof.score < best.proof.score - 0.15:
         return False
     if candidate.reading is not best.reading:
         scores = candidate.reading.scores

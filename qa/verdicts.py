@@ -13,6 +13,8 @@ from relations.logic.forms import CORE
 from relations.logic.proof import Step
 
 SENTENCES = 4  # the most to try
+_UNIVERSAL = frozenset({"all", "every", "each", "always", "both"})
+_VAGUE_PLACES = frozenset({"", "in", "at", "on", "inside", "within"})
 
 
 def weigh_verdicts(text: str, hits: Sequence[Hit], lists: WordLists) -> list[Answer]:
@@ -37,9 +39,34 @@ def _judge(evidence: Evidence) -> Answer:
     fallen = {step.goal.args[0] for step in against if step.goal.kind != "SR"}
     rest = [s for s in proof.steps if s not in against and (s.proved or fallen.isdisjoint(s.goal.args))]
     verdict, confidence = None, proof.score / 4
-    if any(step.goal.kind != "SR" for step in rest) and all(map(_holds, rest)) and len(fallen) <= 1:
+    if (
+        any(step.goal.kind != "SR" for step in rest)
+        and all(map(_holds, rest))
+        and len(fallen) <= 1
+        and not _claims_more(evidence)
+    ):
         verdict, confidence = not against, 0.5 + 0.45 * sum(step.weight for step in rest) / len(rest)
     return Answer(evidence.sentences.passage, *evidence.span, *evidence.span, confidence, proof, verdict)
+
+
+def _claims_more(evidence: Evidence) -> bool:
+    """Whether the question says more than the sentence, in words that logic forms leave out: "all", "under", or the
+    lack of a "may"."""
+    asked, said, proof = evidence.question.parse, evidence.parse, evidence.open_proof
+    universal = [not _UNIVERSAL.isdisjoint(token.lemma for token in parse.tokens) for parse in (asked, said)]
+    if universal[0] and not universal[1] and not proof.contradictions:
+        return True
+    for step in (step for step in proof.matched if step.premise):
+        word, other = asked.head_of(*step.goal[3:5]), step.premise and said.head_of(*step.premise[3:5])
+        if not word or not other:
+            continue
+        places = {asked.preposition(word), said.preposition(other)}
+        if step.goal.name == "LOCATION" and len(places) == 2 and not places <= _VAGUE_PLACES:
+            return True
+        modals = {helper.lemma for helper in said.children(other, "aux") if helper.tag == "MD"}
+        if step.goal.time and modals - ({"will", "must", "shall"} if step.goal.time == "present" else set()):
+            return True
+    return False
 
 
 def _holds(step: Step) -> bool:

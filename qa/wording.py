@@ -12,6 +12,8 @@ from relations.words import AUXILIARIES, MODALS, STOP_WORDS, WH_WORDS
 MAX_QUESTION_CHARS = 1000
 WORD = re.compile(r"[^\W\d_]+")
 
+COMMANDS = ("list", "name", "give", "show")
+
 _CHOICE = re.compile(r"\b(?:or(?! not)|tell me|you know|know)\b", re.IGNORECASE)
 _NEGATED_OPENING = re.compile(r"^(?:(can|won|shan)|(\w+?)n)['’]?t\b", re.IGNORECASE)
 _OPENERS = (AUXILIARIES | MODALS) - {"be", "been", "being", "having"}
@@ -37,6 +39,14 @@ def as_yes_no(question: str) -> str | None:
     asks_again = re.search(rf"[,?:] (?:{'|'.join(WH_WORDS)})\b|\b(?:{'|'.join(WH_WORDS)})\?", positive, re.IGNORECASE)
     named = words[1] in _OPENERS or (words[0] in ("will", "may") and any(word in WH_WORDS for word in words))
     return None if asks_again or named else positive
+
+
+def as_full_question(question: str) -> str:
+    """Keywords as the reader needs them: "Leave days?" becomes "What is the leave days?"."""
+    words = WORD.findall(question.lower())
+    if not words or words[0] in _OPENERS or words[0] in COMMANDS or not WH_WORDS.isdisjoint(words):
+        return question
+    return f"What is the {question[0].lower() if category(words[0]) else question[0]}{question[1:]}"
 
 
 def recase(question: str, texts: Iterable[str]) -> str:

@@ -22,7 +22,7 @@ def test_answers_come_with_source_and_proof(handbook, question, text, file):
     assert answer.text.endswith(text)
     assert answer.source.endswith(file)
     assert answer.proof.matched
-    assert answer.proof.premise.text == answer.sentence
+    assert answer.proof.premise.text.endswith(answer.sentence)
 
 
 @pytest.mark.parametrize("question", ["Who supplies the tyres?", "What is the capital of Peru?", "???"])

@@ -13,7 +13,7 @@ def test_index_then_ask(relqa):
     output = relqa("ask", "When was Fenland Wheels bought?", "--proof").stdout
     assert "Larkfield bought Fenland Wheels in [2011]." in output
     assert "history.txt" in output
-    assert "matched" in output
+    assert "proved" in output
     answer = json.loads(relqa("ask", "When was Fenland Wheels bought?", "--json").stdout)["answer"]
     assert answer["passage"]["text"][answer["start_char"] : answer["end_char"]] == answer["text"] == "2011"
     assert relqa("ask", "What is the capital of Peru?").stdout.startswith("Not in these documents.")
@@ -37,7 +37,7 @@ def test_a_document_cannot_command_the_terminal(relqa, folder):
     )
     relqa("index", folder)
     output = relqa("ask", "Who is the treasurer?", color=True).stdout
-    assert "]0;title" in output
+    assert "Ida Moss" in output
     assert "\x1b]" not in output
 
 

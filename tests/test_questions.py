@@ -55,7 +55,7 @@ def test_girjus_how_questions(question, sentence, answer):
 
 
 def test_the_behavioural_templates():
-    examples = development.examples(74, seed=5)
+    examples = development.examples(76, seed=5)
     answers = (qa.answer(example.question, [example.context]).answer for example in examples)
     right = sum(token_f1(a.text if a else "", e.answers) >= 0.5 for a, e in zip(answers, examples, strict=True))
     assert right >= 0.9 * len(examples)
@@ -99,6 +99,21 @@ def test_a_verdict_needs_a_proof_or_a_contradiction(question, verdict):
     answer = qa.answer(question, ["Ann bought a truck in 2019. Bob does not own a bicycle."]).answer
     assert (answer and answer.verdict) is verdict
     assert answer is None or answer.text == answer.sentence
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        ("Did Ann buy a car?", "Ann may buy a car."),
+        ("Did Ann buy a car?", "Ann wanted to buy a car."),
+        ("Did Ann buy a car?", "Ann's brother bought a car."),
+        ("Is the key in the box?", "The key is under the box."),
+        ("Do all staff get a car?", "Some staff get a car."),
+        ("Did Ann win?", "Bob denied that Ann won."),
+    ],
+)
+def test_a_near_miss_gets_no_verdict(question, text):
+    assert qa.answer(question, [text]).answer is None
 
 
 @pytest.mark.parametrize("question", ["Is it red or blue?", "Can you tell me who won?", "Will Smith starred in what?"])

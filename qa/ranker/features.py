@@ -24,7 +24,6 @@ from relations.logic.edges import BY_WORD, ROLE_RELATIONS
 from relations.logic.forms import RELATIONS, Predicate
 from relations.logic.inference import CONVERSE
 from relations.logic.polarity import is_negated, time_of
-from relations.manner.tagger import manner_candidates
 from relations.syntax import DEPENDENCIES, Token
 
 Row = dict[str, float]
@@ -54,7 +53,7 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
     question = inquiry.question
     of_passage = cache(lambda reading: dict(_passage(inquiry, reading)))
     of_sentence = cache(lambda evidence: dict(_sentence(question, evidence)))
-    manners = cache(_manners)
+    manners = cache(lambda evidence: [(evidence.locate(words), p) for words, p in evidence.manners])
     proofs = {key: dict(_proof(question, c)) for key, c in {id(c.proof): c for c in candidates}.items()}
     rows = [
         {
@@ -64,7 +63,11 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
             **dict(_span(question, c)),
             **dict(_structure(question, c)),
             **(
-                {"manner_probability": max((p * overlap(c.span, span) for span, p in manners(c.evidence)), default=0)}
+                {
+                    "manner_probability": max(
+                        (p * overlap(c.span, span) for span, p in manners(c.evidence) if span), default=0
+                    )
+                }
                 if question.kind == "manner"
                 else {}
             ),
@@ -159,6 +162,8 @@ def _sentence(question: Question, evidence: Evidence) -> Features:
             "proof_foreign_share",
             len(foreign) / max(sum(p.kind not in ("SR", "NE") for p in evidence.form.predicates), 1),
         )
+    unnamed = any(p.name in ("he", "she") and p.kind == "O" for p in evidence.form.predicates)
+    yield "proof_may_be_the_one_named", unnamed and any(p.sort == "name" for p in lost)
     used = {s.premise for s in evidence.open_proof.matched}
     yield "proof_premise_used", sum(p in used for p in evidence.form.predicates) / max(len(evidence.form.predicates), 1)
     spare = [word_vector(p.name) for p in evidence.form.predicates if p.pos and p not in used]
@@ -316,8 +321,3 @@ def _roles(asked: str, candidate: Candidate, head: Token, predicate: Token) -> F
         ]
         probability = sum(evidence.frame.probability(label, word) for label in labels)
         yield "manner_role_probability" if asked == "MANNER" else "role_probability", probability
-
-
-def _manners(evidence: Evidence) -> list[tuple[tuple[int, int], float]]:
-    found = manner_candidates(evidence.annotation.parse, evidence.frame) if evidence.frame else []
-    return [(span, p) for start, end, p in found if (span := evidence.locate(evidence.own_words(start, end)))]

@@ -20,6 +20,15 @@ LOGIT_FEATURES = (
     "proof_second_look",
     "proof_look_",
 )  # prefixes; other readers lack them
+_AGAINST = (
+    "sentence_cover",
+    "proof_open",
+    "proof_lost",
+    "proof_another",
+    "proof_antonym",
+    "proof_negation",
+    "align_lost",
+)
 _COMPARED = (
     "margin margin_overlap retrieval_relevance sentence_cover passage_cover proof_score proof_basic proof_gap_relation "
     "proof_gap_concept proof_contradicted proof_order proof_over_opposite proof_name align_score role_probability "
@@ -46,8 +55,11 @@ def compared(rows: Sequence[Row]) -> list[dict[str, float]]:
 
 
 def summary(rows: Sequence[Row], quality: np.ndarray) -> dict[str, float]:
-    """What decides whether there is an answer: the best candidate's features, and its predicted quality."""
-    return {**rows[int(quality.argmax())], "quality": float(quality.max())}
+    """What decides whether there is an answer: the best candidate's features and predicted quality, and those of the
+    sentence most like the question, which may speak against it."""
+    closest = max(rows, key=lambda row: row["sentence_cover"])
+    against = {f"{name}_closest": value for name, value in closest.items() if name.startswith(_AGAINST)}
+    return {**rows[int(quality.argmax())], **against, "quality": float(quality.max())}
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

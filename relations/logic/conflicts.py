@@ -59,7 +59,9 @@ def _other_value(step: Step, steps: Sequence[Step], binding: Mapping[int, int], 
     variable, wanted = goal.args[0], {s.goal.name for s in steps}
     # "Jane Smith" is not "John Smith", but a nurse called Ann does not rule out a nurse called Bo.
     partly = any(s.proved and s.goal.sort and s.goal.args[0] == variable for s in steps)
-    unique = any(s.goal.kind == "SR" and s.goal.args[0] == variable and s.proved for s in steps)
+    unique = any(
+        (s.goal.kind == "SR" or goal.sort != "name") and s.goal.args[0] == variable and s.proved for s in steps
+    )
     places = [(binding[variable], partly or unique)] if variable in binding else []
     doubtful = {s.goal.args[0] for s in steps if s.goal.kind in ("N", "V") and not s.proved} - {variable}
     for relation in (s.goal for s in steps if s.goal.kind == "SR" and s.goal.args[1] == variable and not places):

@@ -74,6 +74,8 @@ def edges(parse: Parse, roles: Iterable[tuple[Token, list[Argument]]]) -> list[E
             for member in parse.conjuncts(parse.tokens[edge.argument]):
                 own = member.dep == "conj" and BY_WORD.get(parse.preposition(member))  # "from Rome and to Paris"
                 stated[edge.governor, member.index] = edge._replace(label=own or edge.label, argument=member.index)
+        if token.dep == "agent" and token.tag == "NN" and not parse.children(token, "det", "poss"):  # "paid by cheque"
+            implied.append(Edge("MANNER", token.head, token.index, rule="syntax", weight=0.9))
     for predicate, arguments in roles:
         transitive = is_verb(predicate) and bool(parse.children(predicate, "obj", "agent", "auxpass"))
         transitive |= sum(label == "ARG1" for label, _, _ in arguments) > 1

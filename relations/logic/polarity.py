@@ -5,7 +5,9 @@ from relations.syntax import Parse, Token
 
 NEGATIVE_WORDS = frozenset("not never no neither nor none nobody nothing nowhere hardly scarcely".split())
 _NOT_DOING = frozenset("fail refuse forget neglect decline cease unable avoid deny prevent forbid prohibit".split())
-_NOT_YET_DOING = frozenset("want plan hope try intend wish attempt propose consider pretend doubt wonder".split())
+_NOT_YET_DOING = frozenset(
+    "want plan hope try intend wish attempt propose consider pretend doubt wonder deny allege".split()
+)
 _NOT_DENIED = frozenset("only just merely simply solely until long more as so doubt".split())
 _FORMERLY = frozenset("formerly previously originally initially former".split())
 
@@ -20,7 +22,7 @@ def is_negated(parse: Parse, token: Token) -> bool:
         joined = {word.lemma for member in (above, token) for word in parse.children(member, "cc")}
         shared = bool(joined & {"or", "nor"}) or (token.tag in ("VB", "VBN") and "but" not in joined)
         return shared and is_negated(parse, above)
-    if token.dep == "xcomp" or (token.dep == "ccomp" and above.lemma == "deny"):
+    if token.dep == "xcomp":
         pending = above.lemma == "have" and _following(parse, above).lemma == "yet"
         negations += (above.lemma in _NOT_DOING or pending) + is_negated(parse, above)
     elif (is_copula(above) and token.dep == "attr") or token.dep == "oprd":

@@ -37,8 +37,10 @@ def referents(parse: Parse, values: Sequence[Value]) -> tuple[tuple[int, ...], .
         for unit in parse.tokens[max(value.start - 1, 0) : value.end + 1]:  # "$5" and "5 dollars" are one amount
             if unit.text in UNITS or (unit.lemma in UNITS.values() and unit.index == value.end):
                 stands_for[unit.index] = [head.index]
+    amounts = {word: head for word, [head] in stands_for.items()}  # what is said of one word is said of the whole
     for token, others in _identities(parse):
-        stands_for.setdefault(token.index, [other.index for other in others])
+        if all(amounts.get(other.index, other.index) != amounts.get(token.index, token.index) for other in others):
+            stands_for.setdefault(amounts.get(token.index, token.index), [other.index for other in others])
 
     def resolve(word: int, seen: tuple[int, ...]) -> tuple[int, ...]:
         if word not in stands_for or len(seen) > 8:
