@@ -14,11 +14,10 @@ import numpy as np
 from benchmarks.machine import describe_cpu
 from benchmarks.report import difference, header, row
 from benchmarks.systems import PEER, Peer, peer_documents, run_relqa, run_unseen
-from benchmarks.tasks import Task, tasks
+from benchmarks.tasks import UNSEEN_SETS, Task, tasks
 from qa.evaluation import indexed, summarize
 
 PEERS = ("fast", "best")
-UNSEEN_SETS = ("policyqa-dev", "covidqa-200423", "fairytaleqa-val")  # each is left out of training in turn
 TIMED_SETS = ("squad1-dev", "nq-qed-dev")
 
 

@@ -10,15 +10,8 @@ from qa.behaviour import development as development_templates
 from qa.distractors import one_version_each
 from qa.squad import Example, QuestionSet, load_squad
 
-_INDEXED = (
-    "squad1-dev",
-    "nq-qed-dev",
-    "sleepqa-dev",
-    "squad2-dev",
-    "policyqa-dev",
-    "covidqa-200423",
-    "fairytaleqa-val",
-)
+_INDEXED = ("squad1-dev", "nq-qed-dev", "sleepqa-dev", "squad2-dev")
+UNSEEN_SETS = ("policyqa-dev", "covidqa-200423", "fairytaleqa-val")  # each is left out of training in turn
 _OFF_TOPIC = (("squad1-dev", "sleepqa-dev"), ("nq-qed-dev", "policyqa-dev"), ("sleepqa-dev", "squad1-dev"))
 DRAWS = 3
 BEHAVIOUR_QUESTIONS = 450  # ten of each template
@@ -50,13 +43,14 @@ def tasks(data: Path, most: int, *, development: bool = False) -> Iterator[Task]
     yield Task("qasrl others", [sample(roles, GIVEN_QUESTIONS, lambda e: e.record["wh"] != "how")], given_passage=True)
     templates = development_templates if development else behaviour
     yield Task("behaviour", [QuestionSet([], templates.examples(BEHAVIOUR_QUESTIONS, seed=1))], given_passage=True)
-    for name in _INDEXED:
-        yield Task(name, [sample(load(name), most)])
-    for name, move in (("adv-addsent", False), ("adv-addsent moved", True)):
+    fewer = most * 2 // 3  # of the secondary sets, since the better peer takes seconds over each question
+    for name in (*_INDEXED, *UNSEEN_SETS):
+        yield Task(name, [sample(load(name), most if name in _INDEXED else fewer)])
+    for name, move, count in (("adv-addsent", False, most), ("adv-addsent moved", True, fewer)):
         draws = [one_version_each(load("adv-addsent"), random.Random(seed), move=move) for seed in range(DRAWS)]
-        yield Task(name, [sample(draw, most // DRAWS) for draw in draws])
+        yield Task(name, [sample(draw, count // DRAWS) for draw in draws])
     parts = []
     for asked, documents in _OFF_TOPIC:
-        examples = sample(load(asked), most // len(_OFF_TOPIC)).examples
+        examples = sample(load(asked), fewer // len(_OFF_TOPIC)).examples
         parts.append(QuestionSet(load(documents).articles, [replace(example, answers=()) for example in examples]))
     yield Task("off-topic", parts)

@@ -88,7 +88,7 @@ def _rivals(inquiry: Inquiry, evidence: Evidence) -> list[int]:
         for rank, other in enumerate(inquiry.sentences)
         if other is not own
         and (other.passage.source != own.passage.source or own.passage.source is None)
-        and len(found) >= 0.75 * len(inquiry.asked)
+        and len(found) >= 0.65 * len(inquiry.asked)
         and inquiry.hits[rank].score >= inquiry.hits[0].score / 3
         and any(found <= sentence | other.topic_terms for sentence in other.terms)
     ][:MOST_RIVALS]
@@ -109,7 +109,7 @@ def _read_further(reader: Reader, inquiry: Inquiry, wordings: Sequence[str]) -> 
     wanted = []
     for reading in inquiry.readings:
         reading.relevance = relevance[reading.rank]
-        if reading.scores.top_margin >= floor or reading.rank == ranks[0]:
+        if reading.scores.top_margin >= floor or reading.rank in (ranks[0], *rivals):
             wanted += inquiry.worth_analysing(reading)
     inquiry.analyse(wanted)
 

@@ -51,7 +51,8 @@ def _holds_too(candidate: Candidate, best: Candidate) -> bool:
         return False
     if candidate.reading is not best.reading:
         scores = candidate.reading.scores
-        if scores.top_margin > _SURE_MARGIN and overlap(candidate.span, scores.best[0][0]) > 0.5:
+        sure = _SURE_MARGIN if not proof.complete else min(best.reading.scores.top_margin - _SURE_MARGIN, 0)
+        if scores.top_margin > sure and overlap(candidate.span, scores.best[0][0]) > 0.5:
             return proof.score >= 0.6 and {s.goal for s in proof.dropped} <= {s.goal for s in best.proof.dropped}
     fills = any(
         step.goal.kind == "SR" and question.gap in step.goal.args and step.weight >= 0.9 for step in proof.steps
