@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from indexing.terms import terms
 from qa.candidates import Candidate
 from qa.ranker.model import Ranking
 from qa.reader import overlap
@@ -13,6 +14,8 @@ from qa.scoring import normalize
 _LIST = re.compile(r"(?:^ *(?:[-*•]|\d{1,3}[.)]) .*\n?){2,}", re.MULTILINE)
 _ITEM = re.compile(r"^ *(?:[-*•]|\d{1,3}[.)]) +(.*[^\s.,;])", re.MULTILINE)
 _SURE_MARGIN = 3.0
+_LEAST_FOR_ANOTHER = 0.28  # the confidence of an answer that stands beside the best
+_LEAST_FOR_AN_ITEM = 0.05  # the ranker looks for one answer, so it rates the rest of a list low
 
 
 def select(question: str, candidates: Sequence[Candidate], ranking: Ranking, top_k: int) -> Result:
@@ -26,6 +29,8 @@ def select(question: str, candidates: Sequence[Candidate], ranking: Ranking, top
         return Result(question, [], listed[:top_k])
     standing = ranked[:1]
     for candidate, answer in ranked[1:]:
+        if answer.confidence < (_LEAST_FOR_AN_ITEM if _is_item(candidate) else _LEAST_FOR_ANOTHER):
+            continue
         if _holds_too(candidate, ranked[0][0]) and not any(_same_thing(candidate, other) for other, _ in standing):
             standing.append((candidate, answer))
     answers = [*_list_items(*ranked[0])] or [answer for _, answer in standing]
@@ -42,6 +47,12 @@ def select_verdicts(question: str, ranked: Sequence[Answer], top_k: int) -> Resu
 def _repeats(answer: Answer, other: Answer) -> bool:
     spans = ((found.start_char, found.end_char) for found in (answer, other))
     return normalize(answer.text) == normalize(other.text) or (answer.passage == other.passage and overlap(*spans) > 0)
+
+
+def _is_item(candidate: Candidate) -> bool:
+    """Whether it is one of the things asked for, unlike "these languages" for "Which languages...?"."""
+    question = candidate.evidence.question
+    return question.wants_list and question.terms.isdisjoint(terms(candidate.text))
 
 
 def _holds_too(candidate: Candidate, best: Candidate) -> bool:

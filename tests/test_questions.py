@@ -133,6 +133,14 @@ def test_a_list_question_gets_every_item(text):
     assert all(item in given_back for item in ("passport", "payslip", "utility bill"))
 
 
+def test_items_from_several_sentences_are_all_given():
+    text = "Ann speaks French. She also speaks Hindi. Bob speaks German."
+    assert {answer.text for answer in qa.answer("Which languages does Ann speak?", [text]).answers} == {
+        "French",
+        "Hindi",
+    }
+
+
 def test_sources_that_disagree_are_both_given(docs, folder):
     for name, text in {
         "old": "The notice period is 30 days.",
