@@ -58,20 +58,24 @@ def _is_item(candidate: Candidate) -> bool:
 def _holds_too(candidate: Candidate, best: Candidate) -> bool:
     """Whether the question is proved of this candidate as fully as of the best."""
     proof, question = candidate.proof, candidate.evidence.question
-    if proof.contradictions or proof.score < best.proof.score - 0.15:
+    if proof.contradictions:
         return False
     if candidate.reading is not best.reading:
         scores = candidate.reading.scores
         sure = _SURE_MARGIN if not proof.complete else min(best.reading.scores.top_margin - _SURE_MARGIN, 0)
         if scores.top_margin > sure and overlap(candidate.span, scores.best[0][0]) > 0.5:
-            return proof.score >= 0.6 and {s.goal for s in proof.dropped} <= {s.goal for s in best.proof.dropped}
+            return proof.score >= max(0.6, best.proof.score - 0.15) and {s.goal for s in proof.dropped} <= {
+                s.goal for s in best.proof.dropped
+            }
     fills = any(
         step.goal.kind == "SR" and question.gap in step.goal.args and step.weight >= 0.9 for step in proof.steps
     )
     several = question.wants_list or question.kind in ("person", "thing") or candidate.evidence is not best.evidence
     specific = sum(step.goal.kind != "SR" for step in proof.steps) >= 2
     alike = candidate.evidence.words(candidate.span)[-1].pos == best.evidence.words(best.span)[-1].pos
-    return fills and several and specific and alike and proof.complete and proof.score >= 0.9
+    # WordNet may not know that an item is of the kind asked for; its role in a like sentence shows it.
+    needed = [step.weight for step in proof.steps if not (question.wants_list and step.goal.args == (question.gap,))]
+    return fills and several and specific and alike and min(needed) >= 0.7
 
 
 def _same_thing(one: Candidate, other: Candidate) -> bool:

@@ -9,17 +9,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from relations import InputError
-from relations.alignment.config import CHOICES, Config, read_config
+from relations.alignment.config import CHOICES, Config
 from relations.pairs import Pair, read_pairs
 from ui import terminal
-from ui.commands.options import json_option
+from ui.commands.options import FILE, json_option, settings, word_list_options
 
 if TYPE_CHECKING:
     from relations import Alignment
 
 Results = Iterable[tuple[Pair, "Alignment"]]
-
-_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
 def _choice(name: str) -> click.Choice:
@@ -28,27 +26,20 @@ def _choice(name: str) -> click.Choice:
 
 @click.command(epilog="Example: relqa align --input pairs.tsv --format plain")
 @click.argument("texts", nargs=-1, metavar="[A B]")
-@click.option("--input", type=_FILE, help="Two texts a line, with a tab between them.")
+@click.option("--input", type=FILE, help="Two texts a line, with a tab between them.")
 @click.option(
     "--format", "input_format", type=_choice("input_format"), help="Chunked: [ A cat ] [ sleeps ]. Default: plain."
 )
 @click.option("--chunker", type=_choice("chunker"), help="For plain text. Default: crf.")
 @click.option("--aligner", type=_choice("aligner"), help="Default: full.")
-@click.option("--output", type=_FILE, help="Write to this file.")
+@click.option("--output", type=FILE, help="Write to this file.")
 @click.option("--output-format", type=_choice("output_format"), help="Default: wa for a file, table for A B.")
 @json_option
 @click.option("--vectors", type=click.Path(path_type=Path), metavar="DIR", help="A folder with voc.txt and model.txt.")
-@click.option("--synonyms", type=_FILE, help="On each line a word, then its synonyms, with tabs between.")
-@click.option("--antonyms", type=_FILE, help="On each line a word, a tab and its antonym.")
-@click.option("--hypernyms", type=_FILE, help="On each line a word, a tab and the broader word.")
-@click.option("--stop-words", type=_FILE, help="On each line a word to ignore.")
-@click.option("--config", "config_file", type=_FILE, help="Settings as app.* properties. Options override them.")
+@word_list_options
 def align(texts: tuple[str, ...], as_json: bool, config_file: Path | None, **options: Any) -> None:
     """Link the chunks of texts A and B, or of each pair in a file, and say how they relate."""
-    config = replace(
-        read_config(config_file) if config_file else Config(),
-        **{name: value for name, value in options.items() if value is not None},
-    )
+    config = settings(config_file, **options)
     if len(texts) == 2 and not options["input"]:
         pairs = [Pair(1, *texts)]
     elif config.input and not texts:
