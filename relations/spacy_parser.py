@@ -83,6 +83,8 @@ def _tokens(doc: Any, starts: Sequence[int]) -> tuple[Token, ...]:
         lemma, pos, tag, name = t.lemma_.lower(), t.pos_, t.tag_, names.get(i, ("", -1))
         if name[0] in ("PERSON", "ORG", "GPE") and t.is_title and labels[i] in _NOUN_PLACES and pos != "PROPN":
             lemma, pos, tag = t.lower_, "PROPN", "NNP"  # the name finder knows better than the tagger
+        if tag == "VBZ" and pos == "VERB" and i and doc[i - 1].dep_ == "det" and heads[i - 1] == i:
+            pos, tag = "NOUN", "NNS"  # "which languages"
         if name[0] == "PERSON" and labels[i] == "npadvmod" and heads[i] == name[1] - 1:
             labels[i] = "obj"
         tokens.append(Token(i, t.text, lemma, pos, tag, heads[i], labels[i], at, at + len(t), *name))
