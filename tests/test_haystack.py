@@ -115,7 +115,7 @@ def test_an_answer_keeps_the_page_that_it_is_on():
 def test_the_retrievers_order_and_scores_are_kept(monkeypatch):
     seen, conclude = [], answering.conclude
     monkeypatch.setattr(answering, "conclude", lambda q, hits, *a, **k: seen.extend(hits) or conclude(q, hits, *a, **k))
-    given = [*((f"It rained on day {day}.", 9.0 - day) for day in range(6)), ("Refunds are paid in cash.", 1.5)]
+    given = [*((f"It rained on day {day}.", 9.0 - day / 10) for day in range(6)), ("Refunds are paid in cash.", 8.0)]
     answers = RelqaExtractiveReader().run(REFUNDS, [Document(content=t, score=s) for t, s in given])["answers"]
     assert [(hit.passage.text, hit.score) for hit in seen] == given
     assert "cash" in next(answer.data for answer in answers if answer.data)
@@ -140,16 +140,16 @@ def test_no_answer_has_the_highest_score_only_in_a_decline(scores, declines, top
 
 
 def test_the_reranker_proves_and_reorders_another_readers_answers():
-    question, document = "Who was chased by the dog?", Document(content="The dog chased the cat.")
+    question, document = "What was chased?", Document(content="The dog chased the cat.")
     answers = [
         ExtractedAnswer(question, 0.5, "The dog", document, document_offset=ExtractedAnswer.Span(0, 7)),
-        ExtractedAnswer(question, 0.5, "the cat", context=document.content, meta={"by": "other"}),
+        ExtractedAnswer(question, 0.5, "the cat.", context=document.content, meta={"by": "other"}),
         ExtractedAnswer(question, 0.9, "a fox", document),
         ExtractedAnswer(question, 0.1),
     ]
     before = copy.deepcopy(answers)
     best, wrong, unplaced = RelqaReranker(no_answer=False).run(answers)["answers"]
-    assert (best.data, best.meta["by"], best.meta["reader_score"]) == ("the cat", "other", 0.5)
+    assert (best.data, best.meta["by"], best.meta["reader_score"]) == ("the cat.", "other", 0.5)
     assert best.meta["proof"]["score"] > wrong.meta["proof"]["score"]
     assert (unplaced.data, unplaced.score, unplaced.meta["proof"]) == ("a fox", 0, None)
     assert answers == before
