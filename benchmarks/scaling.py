@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 import numpy as np
@@ -93,15 +94,20 @@ def show_load(name: str, remote: qa.Collection, url: str, folder: Path, question
     indexing, passages = clocks() - started, remote.store.count()
     request("POST", f"{url}/_flush")
     size = request("GET", f"{url}/_stats/store")[1]["_all"]["primaries"]["store"]["size_in_bytes"]
-    for question in questions[1::2]:  # the server compiles its code as it runs, and caches what it was asked
-        remote.retrieve(question)
-    times = [clocks()]
-    for question in questions[::2]:
-        remote.retrieve(question)
-        times.append(clocks())
-    spent = 1000 * np.diff(times, axis=0)
-    retrieval = np.median(spent[:, 0]), *spent[:, 1:].mean(axis=0)
+    _milliseconds(remote, questions[1::2])  # the server compiles its code as it runs
+    whole = _milliseconds(remote, questions[::2])
+    with patch("indexing.opensearch_search._MOST_WEIGHED", 0):  # leaves the one request that grows with the index
+        ranking = _milliseconds(remote, questions)
+    retrieval = np.median(whole[:, 0]), *whole[:, 1:].mean(axis=0), ranking[:, 2].mean()
     row(name, f"{passages - before:,}", *indexing, f"{passages:,}", size / 1e6, *retrieval)
+
+
+def _milliseconds(docs: qa.Collection, questions: list[str]) -> np.ndarray:
+    times = [clocks()]
+    for question in questions:
+        docs.retrieve(question)
+        times.append(clocks())
+    return 1000 * np.diff(times, axis=0)  # (questions, clocks)
 
 
 def show_novels(data: Path, copies: int, questions: list[str], work: Path) -> None:
@@ -110,7 +116,7 @@ def show_novels(data: Path, copies: int, questions: list[str], work: Path) -> No
     with both(work / "novels.index") as (local, remote, url):
         header(
             *("Run", "Passages added", "Wall s", "relqa CPU s", "Server CPU s", "Passages in all", "Disk MB"),
-            *("Retrieval, median wall ms", "relqa CPU ms", "Server CPU ms"),
+            *("Retrieval, median wall ms", "relqa CPU ms", "Server CPU ms", "Of that, ranking"),
         )
         show_load("Novels", remote, url, novels, questions)
         local.add(novels)
