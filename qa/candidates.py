@@ -1,6 +1,7 @@
 """Candidate answers, each put in the question's gap and proved from its sentence."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qa.evidence import Evidence
@@ -9,6 +10,7 @@ from qa.inquiry import Inquiry, Reading
 from qa.results import Answer
 from qa.scoring import normalize
 from relations.logic.proof import Proof
+from relations.logic.reference import PRONOUNS
 from relations.sentences import Span
 
 READER_SPANS = 6  # of each passage
@@ -39,10 +41,21 @@ class Candidate:
 def propose(inquiry: Inquiry, most: int = READER_SPANS) -> list[Candidate]:
     """The reader's best spans, at `most` so many a passage, and those that the relations propose."""
     candidates = [candidate for reading in inquiry.readings for candidate in _from_passage(reading, most)]
+    candidates = [candidate for candidate in candidates if not _gives_way(candidate, candidates)]
     if _CHOICE.search(inquiry.text):
         return candidates
     asked = set(normalize(inquiry.text))  # the question's own words answer it only if it offers a choice
     return [candidate for candidate in candidates if not asked.issuperset(normalize(candidate.text))]
+
+
+def _gives_way(candidate: Candidate, candidates: Sequence[Candidate]) -> bool:
+    """Whether it is a "he" or "she" whose name is a candidate too."""
+    if PRONOUNS.get(candidate.text.lower()) not in ("he", "she"):
+        return False
+    return any(
+        other.proof is candidate.proof and other.text.lower() not in PRONOUNS and other.text.istitle()
+        for other in candidates
+    )
 
 
 def _tidied(text: str, start: int, end: int) -> Span:

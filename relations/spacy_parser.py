@@ -85,10 +85,27 @@ def _tokens(doc: Any, starts: Sequence[int]) -> tuple[Token, ...]:
             lemma, pos, tag = t.lower_, "PROPN", "NNP"  # the name finder knows better than the tagger
         if tag == "VBZ" and pos == "VERB" and i and doc[i - 1].dep_ == "det" and heads[i - 1] == i:
             pos, tag = "NOUN", "NNS"  # "which languages"
+        last = i + 1 == len(doc) or doc[i + 1].is_punct
+        if last and labels[i] in ("advmod", "dep") and _is_sole_complement(t):
+            labels[i] = "attr"  # "Bo is cowardly", "Bo is 52 years old"
         if name[0] == "PERSON" and labels[i] == "npadvmod" and heads[i] == name[1] - 1:
             labels[i] = "obj"
         tokens.append(Token(i, t.text, lemma, pos, tag, heads[i], labels[i], at, at + len(t), *name))
     return tuple(tokens)
+
+
+def _is_sole_complement(word: Any) -> bool:
+    others = (
+        other for other in word.head.rights if other.i != word.i and other.dep_ in ("attr", "acomp", "prep", "xcomp")
+    )
+    return (
+        word.head.lemma_ == "be"
+        and word.i > word.head.i
+        and word.pos_ in ("ADJ", "ADV")
+        and not word.is_stop
+        and not any(others)
+        and word.lower_ not in ("anymore", "longer")
+    )
 
 
 def _promote_objects(heads: list[int], deps: list[str], pos: Sequence[str]) -> list[str]:

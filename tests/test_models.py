@@ -60,8 +60,8 @@ def test_no_pair_of_weights_can_saturate_without_vnni():
 def test_long_passages_are_read_in_windows(before):
     filler = "The weather stayed mild. "
     text = filler * before + "The vault code is 4417. " + filler * (150 - before)
-    best = shared_reader().read("What is the vault code?", Passage(text))[0]
-    assert text[best.start_char : best.end_char] == "4417"
+    (start, end), _ = shared_reader().read("What is the vault code?", Passage(text)).best[0]
+    assert text[start:end] == "4417"
 
 
 @given(st.integers(1, 3000), st.integers(220, 380), st.data())

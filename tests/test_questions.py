@@ -55,7 +55,7 @@ def test_girjus_how_questions(question, sentence, answer):
 
 
 def test_the_behavioural_templates():
-    examples = development.examples(76, seed=5)
+    examples = development.examples(114, seed=5)
     answers = (qa.answer(example.question, [example.context]).answer for example in examples)
     right = sum(token_f1(a.text if a else "", e.answers) >= 0.5 for a, e in zip(answers, examples, strict=True))
     assert right >= 0.9 * len(examples)

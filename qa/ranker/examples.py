@@ -47,7 +47,7 @@ class Source:
 
 _GENERATED = {"behaviour": development, "records": records}
 SOURCES = (
-    Source("behaviour", given=1520, unrelated=100),
+    Source("behaviour", given=2280, unrelated=100),
     Source("records", given=400),
     Source("qasrl-gs-dev", given=1300, unrelated=150),
     Source("adv-addsent", 500),

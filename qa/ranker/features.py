@@ -24,6 +24,7 @@ from relations.logic.edges import BY_WORD, ROLE_RELATIONS
 from relations.logic.forms import RELATIONS, Predicate
 from relations.logic.inference import CONVERSE
 from relations.logic.polarity import is_negated, time_of
+from relations.logic.values import MONTHS, WEEKDAYS
 from relations.syntax import DEPENDENCIES, Token
 
 Row = dict[str, float]
@@ -289,13 +290,21 @@ def _structure(question: Question, candidate: Candidate) -> Features:
 
 def _magnitude(question: Question, evidence: Evidence, head: Token) -> Features:
     """For "Who is older?" or "Who came first?", the number beside the candidate, signed so that the highest wins."""
-    numbers = [p for p in evidence.form.predicates if p.sort in ("number", "year")]
+    numbers = [p for p in evidence.form.predicates if p.sort in ("number", "year", "month", "weekday")]
     if question.order and question.is_relative and numbers:
         nearest = min(numbers, key=lambda p: (p.start_char < head.start_char, abs(p.start_char - head.start_char)))
         scale = {p.name for p in question.form.predicates if p.args == question.order.args[:1]}
         flips = (question.order.name in ("LESSER", "BEFORE")) + bool(scale & _LOW_ENDS)
         flips += nearest.sort == "year" and bool(scale & {"old", "young", "new"})
-        yield "proof_magnitude", (-1) ** flips * float(nearest.name)
+        yield "proof_magnitude", (-1) ** flips * _date_or_number([p for p in numbers if p.args == nearest.args])
+
+
+def _date_or_number(parts: Sequence[Predicate]) -> float:
+    """One figure by which to order the parts of a date, or a lone number."""
+    steps = {"year": 400.0, "month": 32.0}
+    return sum(
+        steps.get(p.sort, 1) * ((MONTHS + WEEKDAYS).index(p.name) if p.name.isalpha() else float(p.name)) for p in parts
+    )
 
 
 def _roles(asked: str, candidate: Candidate, head: Token, predicate: Token) -> Features:

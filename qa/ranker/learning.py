@@ -42,7 +42,7 @@ _WORSE = (
     "proof_contradicted proof_contradicted_anywhere proof_opposite proof_opposite_anywhere proof_outdone echo sentences"
 ).split()
 # A passage with its answer removed often answers in other words, so those labels are the least sure.
-_WEIGHTS = {"behaviour": 2.0, "policyqa-dev": 0.5, "removed": 0.6, "squad2-dev": 1.3, "off-topic": 1.3}
+_WEIGHTS = {"behaviour": 1.6, "policyqa-dev": 0.5, "removed": 0.6, "squad2-dev": 1.3, "off-topic": 1.3}
 FOLDS = 3
 PARTS = ("proof", "role", "manner", "align")
 

@@ -11,7 +11,7 @@ from relations.models.trees import Row, Trees
 
 FOLDER = Path(__file__).parent
 LEAST_CONFIDENCE = 0.05
-CAUTION = 1.0  # what a right decline is worth, where a wholly right answer is worth 1
+CAUTION = 0.7  # what a right decline is worth, where a wholly right answer is worth 1
 
 LOGIT_FEATURES = (
     "margin",

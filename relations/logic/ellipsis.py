@@ -14,6 +14,11 @@ from relations.syntax import Parse, Token
 _COMPLEMENTS = ("obj", "iobj", "attr", "oprd", "xcomp", "ccomp", "obl", "prt", "agent", "auxpass", "expl", "stranded")
 _ECHOES = frozenset("not n't n’t so too also either as well same now still yet anymore any more no longer".split())
 _EXCLUDING = ("not", "except", "unlike", "except for", "rather than", "instead of", "apart from", "other than")
+_THAN = {
+    **dict.fromkeys(("early than", "earlier than", "soon than"), "before"),
+    "later than": "after",
+    "late than": "after",
+}
 _EVERYONE = ("everyone", "everybody", "all", "nobody", "none")
 _MAX_COPIES = 200
 
@@ -74,6 +79,7 @@ def _restore_clause(parse: Parse, tokens: list[Token], remnant: Token) -> None:
     marker = parse.tokens[max(opening - 1, 0)]
     words = " ".join(word.lemma for word in parse.tokens[max(opening - 2, 0) : opening])
     subjects = parse.children(verb, *SUBJECTS)
+    marker = replace(marker, lemma=_THAN.get(words, marker.lemma))
     if marker.lemma in ("before", "after") and subjects and _alike(remnant, subjects[0]):
         rival, dep, mark = subjects[0], "advcl", replace(marker, dep="mark")
     elif marker.lemma in _EXCLUDING or words in _EXCLUDING or (marker.lemma == "but" and above.lemma in _EVERYONE):

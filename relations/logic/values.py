@@ -23,7 +23,7 @@ _ORDINALS = {
 }
 MONTHS = "january february march april may june july august september october november december".split()
 _MONTH = {spelling: name for name in MONTHS for spelling in (name, name[:3])} | {"sept": "september"}
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.\d{1,20})?", re.ASCII)
 _ORDINAL_DIGITS = re.compile(r"(\d{1,9})(?:st|nd|rd|th)", re.ASCII)
@@ -76,7 +76,7 @@ def _named_time(token: Token) -> Value | None:
     word = token.text.lower().rstrip(".")
     if word in _MONTH and (token.entity == "DATE" or (token.pos == "PROPN" and word in MONTHS and not token.entity)):
         return Value(token.index, token.index + 1, [(_MONTH[word], "month")])
-    if word.removesuffix("s") in _WEEKDAYS:
+    if word.removesuffix("s") in WEEKDAYS:
         return Value(token.index, token.index + 1, [(word.removesuffix("s"), "weekday")])
     return None
 
