@@ -3,13 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
 from relations.annotation import Annotation, annotate
 from relations.errors import checked_text
 from relations.roles.completion import implicit_arguments
-from relations.roles.labeller import Labelled
+from relations.roles.labeller import Labelled, bulk_labeller
 from relations.sentences import split_sentences
 
 MAX_TEXT_CHARS = 1_000_000
@@ -138,7 +137,7 @@ def analyze(text: str) -> list[Sentence]:
         labelled = []
         for first in range(0, len(spans), _BATCH):
             annotations += annotate([text[start:end] for start, end in spans[first : first + _BATCH]])
-            labelled += [labelling.submit(attrgetter("frames"), found) for found in annotations[first:]]
+            labelled += [labelling.submit(found.label, bulk_labeller) for found in annotations[first:]]
         for job, found in zip(reversed(labelled), reversed(annotations), strict=True):
-            _ = found.frames if job.cancel() else job.result()
+            _ = found.label(bulk_labeller) if job.cancel() else job.result()
     return [Sentence(found.parse.text, *span, found) for span, found in zip(spans, annotations, strict=True)]

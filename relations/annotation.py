@@ -2,10 +2,10 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from relations.manner.tagger import settle_manner
-from relations.roles.labeller import Labelled, shared_labeller
+from relations.roles.labeller import Labelled, Labeller, shared_labeller
 from relations.spacy_parser import parse_sentences
 from relations.syntax import Parse
 
@@ -19,8 +19,11 @@ class Annotation:
     @property
     def frames(self) -> list[Labelled]:
         """Labelled when first read: a sentence that is only context needs no roles."""
+        return self.label(shared_labeller) if self._frames is None else self._frames
+
+    def label(self, labeller: Callable[[], Labeller]) -> list[Labelled]:
         if self._frames is None:
-            self._frames = annotate_parse(self.parse).frames
+            self._frames = settle_manner(self.parse, labeller().label(self.parse))
         return self._frames
 
 

@@ -20,14 +20,14 @@ GRAPH_VERSION = 1  # part of the cache folder's name: raise it when the built fi
 _HUB_NAME = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 
 
-def open_session(path: Path) -> Any:
+def open_session(path: Path, threads: int = 0) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()  # for a program that imported onnxruntime before relqa
     options = onnxruntime.SessionOptions()
     # Idle threads that keep spinning would take the cores from the next model in the pipeline.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    options.intra_op_num_threads = int(os.environ.get("RELQA_THREADS") or 0)  # 0: one for each core
+    options.intra_op_num_threads = threads or int(os.environ.get("RELQA_THREADS") or 0)  # 0: one for each core
     options.log_severity_level = 3
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -32,7 +32,7 @@ class Labelled:
 
 
 class Labeller:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
+    def __init__(self, weights: Path = WEIGHTS, *, threads: int = 0) -> None:
         self._encoder = minilm()
 
         def build(folder: Path) -> None:
@@ -41,7 +41,9 @@ class Labeller:
             build_graphs(weights, self._encoder.config, folder)
 
         folder = cached_folder(f"roles-{zlib.crc32(weights.read_bytes()):08x}-v{GRAPH_VERSION}", build)
-        self._sentence, self._frames = open_session(folder / "sentence.onnx"), open_session(folder / "frames.onnx")
+        self._sentence, self._frames = (
+            open_session(folder / f"{name}.onnx", threads) for name in ("sentence", "frames")
+        )
 
     def label(self, parse: Parse, predicates: Sequence[int] | None = None) -> list[Labelled]:
         """The arguments of the given words, or of those that the model takes for predicates."""
@@ -85,3 +87,4 @@ def _part(parse: Parse, start: int, end: int) -> Parse:
 
 
 shared_labeller = load_once(Labeller)
+bulk_labeller = load_once(lambda: Labeller(threads=1))  # for many sentences at once, a core to each is faster
