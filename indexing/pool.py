@@ -1,6 +1,5 @@
 """Reads the files that changed, on several cores, each within a time limit."""
 
-import os
 from collections import deque
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,6 +10,7 @@ from indexing.extraction import Extract, checked_size, extract, failure, fingerp
 from indexing.readers import HAS_OCR
 from indexing.worker import Worker
 from relations import InputError
+from relations.cores import usable_cores
 
 BASE_SECONDS = 60.0
 SECONDS_PER_MB = 30.0
@@ -26,7 +26,7 @@ _PLAIN_BYTES = 50_000
 
 def read_changed(paths: Sequence[str], known: Mapping[str, str]) -> Generator[tuple[str, Extract | None], None, None]:
     """Each path in order, with None if its fingerprint is the `known` one. Close the iterator to stop the workers."""
-    count = min(int(os.environ.get("RELQA_THREADS") or 0) or os.cpu_count() or 1, _MOST_WORKERS)
+    count = min(usable_cores(), _MOST_WORKERS)
     workers = [Worker() for _ in range(count)]
     idle: LifoQueue[Worker] = LifoQueue()
     for worker in workers:

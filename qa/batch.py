@@ -19,6 +19,7 @@ from qa.pipeline import checked_top_k, conclude, warm_up
 from qa.results import Result
 from qa.retrieval import Search, retrieve
 from relations import InputError, RelqaError
+from relations.cores import usable_cores
 from relations.lexicon.lists import WordLists
 
 QUESTIONS_PER_WORKER = 50  # fewer are answered before a worker has paid for loading its models
@@ -34,8 +35,7 @@ def answer_each(
     """A result for each question, in order, or the error that it alone caused. Close the iterator to stop early."""
     checked_top_k(top_k)
     if workers is None:
-        cores = int(os.environ.get("RELQA_THREADS") or 0) or os.cpu_count() or 1
-        workers = max(min(cores, len(questions) // QUESTIONS_PER_WORKER), 1)
+        workers = max(min(usable_cores(), len(questions) // QUESTIONS_PER_WORKER), 1)
     if workers < 1:
         raise InputError(f"workers is {workers}: ask for at least 1.")
     retrieved = (_retrieve(search, question, lists) for question in questions)

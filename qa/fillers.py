@@ -6,7 +6,7 @@ from qa.evidence import Evidence
 from relations.logic.clauses import NOMINAL, SUBJECTS, is_verb
 from relations.logic.edges import ROLE_RELATIONS
 from relations.sentences import Span
-from relations.syntax import Parse, Token
+from relations.syntax import Token
 
 _OPEN_KINDS = ("time", "place", "manner", "reason")  # their answers keep their prepositions
 _LEFT_OUT = ("appos", "conj", "cc", "relcl", "punct", "dep")
@@ -22,21 +22,13 @@ def fillers(evidence: Evidence) -> Iterator[tuple[Span, str]]:
                 yield span, source
 
 
-def phrase(parse: Parse, head: Token, leave_out: Sequence[str] = ()) -> list[Token]:
-    """The word with all that hangs from it, but for its own dependents with the given labels."""
-    words = [head]
-    for word in words:
-        words += [child for child in parse.children(word) if word is not head or child.dep not in leave_out]
-    return sorted(words, key=lambda word: word.start_char)
-
-
 def _by_proof(evidence: Evidence) -> Iterator[Sequence[Token]]:
     """The phrases that stand for a value of the gap under which the question's relation to it holds."""
     question, proof, parse = evidence.question, evidence.open_proof, evidence.parse
     if question.is_relative or proof.contradictions:  # the answer may be whoever is left
         for word in parse.tokens[evidence.first_word :]:
             if word.pos in NOMINAL[:2] and (word.dep in SUBJECTS or (word.pos == "PROPN" and word.dep != "compound")):
-                yield phrase(parse, word, _LEFT_OUT)
+                yield parse.phrase(word, _LEFT_OUT)
     if question.gap is None or question.gap not in proof.bindings or proof.score < 0.3:
         return
     values = [proof.bindings[question.gap]]
@@ -52,12 +44,12 @@ def _by_proof(evidence: Evidence) -> Iterator[Sequence[Token]]:
             if value not in evidence.form.referents[word.index] or inner or word.tag in ("WDT", "WP", "WP$"):
                 continue
             if question.kind == "event" and is_verb(word):
-                yield phrase(parse, word, (*SUBJECTS, *_LEFT_OUT, "advcl", "mark", "aux"))
-                yield [w for w in phrase(parse, word, (*SUBJECTS, "mark")) if w.start_char >= word.start_char]
+                yield parse.phrase(word, (*SUBJECTS, *_LEFT_OUT, "advcl", "mark", "aux"))
+                yield [w for w in parse.phrase(word, (*SUBJECTS, "mark")) if w.start_char >= word.start_char]
             elif word.lemma != "be" and not (word.start_char in asked and not parse.children(word, "amod", "compound")):
-                yield phrase(parse, word, _LEFT_OUT)
+                yield parse.phrase(word, _LEFT_OUT)
                 if word.pos in NOMINAL:
-                    yield phrase(parse, word, ("relcl", "appos"))
+                    yield parse.phrase(word, ("relcl", "appos"))
                     yield [word, *(parse.children(word, "compound") if word.pos == "PROPN" else ())]
 
 
@@ -73,11 +65,11 @@ def _by_role(evidence: Evidence) -> Iterator[Sequence[Token]]:
         ):
             yield evidence.own_words(start, end)
     for child in evidence.parse.children(predicate, "obl", "advcl", "advmod", "npadvmod", "xcomp") if is_open else ():
-        yield phrase(evidence.parse, child)
+        yield evidence.parse.phrase(child)
     if is_open:  # a time, place or reason often hangs from the clause above
         for above in list(evidence.parse.ancestors(predicate))[:2]:
             for child in evidence.parse.children(above, "obl", "advcl", "npadvmod"):
-                if predicate not in (words := phrase(evidence.parse, child)):
+                if predicate not in (words := evidence.parse.phrase(child)):
                     yield words
 
 

@@ -10,6 +10,7 @@ from qa.evidence import SHORT_CHARS, Evidence, Sentences, prepare
 from qa.question import Question, analyze_question
 from qa.reader import SpanScores
 from qa.retrieval import with_synonyms
+from relations.annotation import annotate
 from relations.lexicon.lists import WordLists
 
 ANALYSED_CHARS = 450  # of a passage, beyond the sentence of the reader's best span
@@ -46,7 +47,7 @@ class Inquiry:
 
     @cached_property
     def question(self) -> Question:
-        return analyze_question(prepare(self.text, []), self.lists)
+        return analyze_question(annotate([self.text])[0], self.lists)
 
     def add(self, rank: int, scores: SpanScores) -> Reading:
         self.readings.append(Reading(self.hits[rank], rank, self.sentences[rank], scores))

@@ -27,7 +27,7 @@ _KIND_OF_WORD = {
     "how": "manner",
     "why": "reason",
 }
-_KIND_OF_CATEGORY = {"noun.person": "person", "noun.time": "time", "noun.location": "place", "noun.quantity": "number"}
+KIND_OF_CATEGORY = {"noun.person": "person", "noun.time": "time", "noun.location": "place", "noun.quantity": "number"}
 _KIND_OF_NOUN = {
     noun: kind
     for kind, nouns in {
@@ -110,7 +110,7 @@ def analyze_question(annotation: Annotation, lists: WordLists = NO_LISTS) -> Que
     if focus and focus.lemma in _TRANSPARENT and (inner := parse.children(focus, "nmod")):
         stated, gap, focus = _merged(stated, focus, gap, inner[0].index), inner[0].index, inner[0]
     if focus and kind == "thing":
-        kind = _KIND_OF_NOUN.get(focus.lemma) or _KIND_OF_CATEGORY.get(category(focus.lemma) * (word is not wh), kind)
+        kind = _KIND_OF_NOUN.get(focus.lemma) or KIND_OF_CATEGORY.get(category(focus.lemma) * (word is not wh), kind)
     if kind == "thing" and verb and verb.lemma in ("do", "happen") and word is wh and verb.index > wh.index:
         stated, gap, kind = _merged(stated, verb, gap, verb.index), verb.index, "event"
     elif word is wh and wh.lemma in ("when", "where", "how", "why"):

@@ -30,8 +30,9 @@ def inquire(reader: Reader, question: str, hits: Sequence[Hit], lists: WordLists
     first = inquiry.add(0, reader.read(wordings[0], hits[0].passage))
     inquiry.analyse(inquiry.worth_analysing(first))
     _look_again(reader, inquiry, first, wordings[0])
-    if not _settled(inquiry, first):
-        _read_further(reader, inquiry, wordings)
+    rivals = _rivals(inquiry, first.leading) if first.leading else []
+    if rivals or not _settled(inquiry, first):
+        _read_further(reader, inquiry, wordings, rivals)
         if (best := max(inquiry.readings, key=lambda reading: reading.top_margin)) is not first:
             _look_again(reader, inquiry, best, wordings[best.rank])
     return inquiry
@@ -67,7 +68,7 @@ def _settled(inquiry: Inquiry, first: Reading) -> bool:
     hits, evidence = inquiry.hits, first.leading
     if len(hits) == 1:
         return True
-    if evidence is None or _rivals(inquiry, evidence):
+    if evidence is None:
         return False
     runner_up = hits[1].score / hits[0].score if hits[0].score else 1
     if runner_up < FAR_SCORE and hits[1].score:
@@ -94,10 +95,9 @@ def _rivals(inquiry: Inquiry, evidence: Evidence) -> list[int]:
     ][:MOST_RIVALS]
 
 
-def _read_further(reader: Reader, inquiry: Inquiry, wordings: Sequence[str]) -> None:
+def _read_further(reader: Reader, inquiry: Inquiry, wordings: Sequence[str], rivals: Sequence[int]) -> None:
     """Read the passages that the cross-encoder puts above the first, and any that may disagree with it."""
-    first, hits = inquiry.readings[0], inquiry.hits
-    rivals = _rivals(inquiry, first.leading) if first.leading else []
+    hits = inquiry.hits
     near = (r for r, hit in enumerate(hits) if hit.score >= FAR_SCORE * hits[0].score or not hit.score or r in rivals)
     relevance = {rank: reader.relevance(wordings[rank], _gist(inquiry, rank)) for rank in near}
     ranks = sorted(relevance, key=lambda rank: -relevance[rank])

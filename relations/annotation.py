@@ -19,7 +19,7 @@ class Annotation:
     @property
     def frames(self) -> list[Labelled]:
         """Labelled when first read: a sentence that is only context needs no roles."""
-        return self.label(shared_labeller) if self._frames is None else self._frames
+        return self.label(shared_labeller)
 
     def label(self, labeller: Callable[[], Labeller]) -> list[Labelled]:
         if self._frames is None:

@@ -64,6 +64,13 @@ class Parse:
             found.extend(self.children(member, "conj"))
         return found
 
+    def phrase(self, head: Token, leave_out: Sequence[str] = ()) -> list[Token]:
+        """The word with all that hangs from it, in text order, but for its own dependents with the given labels."""
+        words = [head]
+        for word in words:
+            words += [child for child in self.children(word) if word is not head or child.dep not in leave_out]
+        return sorted(words, key=lambda word: word.start_char)
+
     def preposition(self, token: Token) -> str:
         """The preposition or subordinator that introduces the token's phrase, or the empty string."""
         return " ".join(child.lemma for child in self.children(token, "case", "mark") if child.tag != "POS")

@@ -87,14 +87,6 @@ def parsed(text: str) -> Parse:
     return Parse(parse.text, tuple(tokens))
 
 
-def phrase(parse: Parse, head: Token) -> list[Token]:
-    """The word and all below it, in order."""
-    words = [head]
-    for word in words:
-        words += parse.children(word)
-    return sorted(words, key=lambda word: word.index)
-
-
 def mentions(parse: Parse) -> list[Mention]:
     """Every noun phrase. "The price of a repair in Ely" gives three: "the price of a repair", "a repair" and "Ely"."""
     found = []
@@ -106,7 +98,7 @@ def mentions(parse: Parse) -> list[Mention]:
                 before = describes and child.index < head.index
                 completes = child.dep == "nmod" and parse.preposition(child) in ("of", "for", "about")
                 after = completes or child.dep in ("cc", "conj", "nummod")
-                own += phrase(parse, child) if before or after else []
+                own += parse.phrase(child) if before or after else []
             places = [word.index for word in own]
             found.append(Mention(parse, parse.tokens[min(places) : max(places) + 1], head))
     return found

@@ -12,9 +12,8 @@ import numpy as np
 from indexing.terms import terms
 from qa.candidates import Candidate
 from qa.evidence import Evidence
-from qa.fillers import phrase
 from qa.inquiry import Inquiry, Reading
-from qa.question import KINDS, Question
+from qa.question import KIND_OF_CATEGORY, KINDS, Question
 from qa.reader import overlap
 from qa.scoring import normalize
 from relations.lexicon.chains import category, chain
@@ -36,7 +35,6 @@ _ENTITY_KINDS = {
     "place": ("GPE", "LOC", "FAC"),
     "number": ("CARDINAL", "QUANTITY", "MONEY", "PERCENT", "DATE", "TIME"),
 }
-_CATEGORIES = {"person": "noun.person", "time": "noun.time", "place": "noun.location", "number": "noun.quantity"}
 _TIMES = ("", "unreal", "present", "past", "ended")
 _LOW_ENDS = frozenset("young new short small low light cheap slow near close poor thin narrow early cold weak".split())
 _POS = ("PRON", "PROPN", "NOUN", "NUM", "ADJ", "ADV", "VERB")
@@ -54,7 +52,6 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
     question = inquiry.question
     of_passage = cache(lambda reading: dict(_passage(inquiry, reading)))
     of_sentence = cache(lambda evidence: dict(_sentence(question, evidence)))
-    manners = cache(lambda evidence: [(evidence.locate(words), p) for words, p in evidence.manners])
     proofs = {key: dict(_proof(question, c)) for key, c in {id(c.proof): c for c in candidates}.items()}
     rows = [
         {
@@ -63,20 +60,12 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
             **proofs[id(c.proof)],
             **dict(_span(question, c)),
             **dict(_structure(question, c)),
-            **(
-                {
-                    "manner_probability": max(
-                        (p * overlap(c.span, span) for span, p in manners(c.evidence) if span), default=0
-                    )
-                }
-                if question.kind == "manner"
-                else {}
-            ),
+            **dict(_manner(question, c)),
         }
         for c in candidates
     ]
     # What is said of the same words elsewhere: another sentence may contradict them, another passage agree.
-    texts = [" ".join(normalize(candidate.text)) for candidate in candidates]
+    texts = [normalize(candidate.text) for candidate in candidates]
     for text, candidate, row in zip(texts, candidates, rows, strict=True):
         same = [(c, r) for t, c, r in zip(texts, candidates, rows, strict=True) if t == text]
         row["agreeing"] = len({c.reading for c, _ in same if "reader" in c.sources})
@@ -85,11 +74,11 @@ def describe(inquiry: Inquiry, candidates: Sequence[Candidate]) -> list[Row]:
         if opposites := [r["proof_opposite"] for _, r in same if "proof_opposite" in r]:
             row["proof_opposite_anywhere"] = max(opposites)
         row.update({f"from_{source.replace(' ', '_')}": 1 for source in candidate.sources})
-    _contest(candidates, rows)
+    _contest(texts, rows)
     return rows
 
 
-def _contest(candidates: Sequence[Candidate], rows: Sequence[Row]) -> None:
+def _contest(texts: Sequence[list[str]], rows: Sequence[Row]) -> None:
     """Marks who wins outright on the proof alone, so that the ranker need not learn that anew for each construction."""
 
     def standing(row: Row) -> float:
@@ -99,10 +88,9 @@ def _contest(candidates: Sequence[Candidate], rows: Sequence[Row]) -> None:
         torn = row.get("proof_opposite_anywhere", 0) > 0.8
         return -1 if against else row["proof_score"] - 0.2 * torn
 
-    fair = [(c, standing(r)) for c, r in zip(candidates, rows, strict=True) if r["echo"] < 0.5 and r["words"] <= 6]
-    for candidate, row in zip(candidates, rows, strict=True):
-        own = set(normalize(candidate.text))
-        rivals = [value for other, value in fair if own.isdisjoint(normalize(other.text))]
+    fair = [(text, standing(r)) for text, r in zip(texts, rows, strict=True) if r["echo"] < 0.5 and r["words"] <= 6]
+    for own, row in zip(map(set, texts), rows, strict=True):
+        rivals = [value for other, value in fair if own.isdisjoint(other)]
         row["proof_standing"] = standing(row)
         if rivals:
             row["proof_lead"] = standing(row) - max(rivals)
@@ -149,7 +137,7 @@ def _sentence(question: Question, evidence: Evidence) -> Features:
     yield "proof_size", len(question.form.predicates)
     yield "proof_question_negated", any(p.negated for p in question.form.predicates)
     yield "proof_question_ordered", question.order is not None
-    yield "proof_question_time", max(_TIMES.index(p.time) for p in question.form.predicates or [Predicate("", "", ())])
+    yield "proof_question_time", max((_TIMES.index(p.time) for p in question.form.predicates), default=0)
     lost = [s.goal for s in evidence.open_proof.dropped if s.goal.kind != "SR"]
     for name, group in (("names", [p for p in lost if p.sort]), ("words", [p for p in lost if not p.sort])):
         elsewhere = sum(rest.issuperset(terms(p.name)) for p in group)
@@ -245,10 +233,12 @@ def _structure(question: Question, candidate: Candidate) -> Features:
     yield "proof_stands_for_another", head.pos == "PRON" and evidence.form.referents[head.index] != (head.index,)
     yield "role_head_dep", DEPENDENCIES.index(head.dep)
     yield "role_opens_with_preposition", words[0].dep in ("case", "mark")
-    if whole := evidence.locate(phrase(parse, head, ("punct",))):
+    if whole := evidence.locate(parse.phrase(head, ("punct",))):
         yield "role_whole_phrase", overlap(candidate.span, whole)
     if question.kind in _ENTITY_KINDS:
-        fits = head.entity in _ENTITY_KINDS[question.kind] or category(head.lemma) == _CATEGORIES[question.kind]
+        fits = (
+            head.entity in _ENTITY_KINDS[question.kind] or KIND_OF_CATEGORY.get(category(head.lemma)) == question.kind
+        )
         yield "role_type_fits", fits + any(word.entity in _ENTITY_KINDS[question.kind] for word in words)
     if question.focus:
         found = chain(
@@ -286,6 +276,13 @@ def _structure(question: Question, candidate: Candidate) -> Features:
     ]
     yield "align_chunk", max((share for _, share in chunks), default=0)
     yield "align_taken", max((share * link.score for link, share in chunks), default=0)
+
+
+def _manner(question: Question, candidate: Candidate) -> Features:
+    if question.kind == "manner":
+        evidence = candidate.evidence
+        placed = ((evidence.locate(words), p) for words, p in evidence.manners)
+        yield "manner_probability", max((p * overlap(candidate.span, span) for span, p in placed if span), default=0)
 
 
 def _magnitude(question: Question, evidence: Evidence, head: Token) -> Features:

@@ -10,8 +10,8 @@ import lightgbm
 import numpy as np
 
 from qa.ranker.examples import Case
-from qa.ranker.model import CAUTION, LOGIT_FEATURES, Ranker, Ranking, compared, sigmoid, summary
-from relations.models.trees import Row, Trees, as_matrix
+from qa.ranker.model import CAUTION, LOGIT_FEATURES, Ranker, Ranking, compared, summary
+from relations.models.trees import Row, Trees, as_matrix, sigmoid
 
 _SHARED = {"objective": "cross_entropy", "max_bin": 63, "lambda_l2": 10, "deterministic": True, "verbose": -1}
 QUALITY = {

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from relations.models.cache import load_once
-from relations.models.trees import Row, Trees
+from relations.models.trees import Row, Trees, sigmoid
 
 FOLDER = Path(__file__).parent
 LEAST_CONFIDENCE = 0.05
@@ -60,10 +60,6 @@ def summary(rows: Sequence[Row], quality: np.ndarray) -> dict[str, float]:
     closest = max(rows, key=lambda row: row["sentence_cover"])
     against = {f"{name}_closest": value for name, value in closest.items() if name.startswith(_AGAINST)}
     return {**rows[int(quality.argmax())], **against, "quality": float(quality.max())}
-
-
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-logits))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from relations.alignment.records import TYPES
 from relations.alignment.rules import RULES, first_rule
 from relations.models.arrays import load_arrays, save_arrays
 from relations.models.cache import load_once
-from relations.models.trees import Trees
+from relations.models.trees import Trees, sigmoid
 
 WEIGHTS = Path(__file__).with_name("aligner.npz")
 
@@ -35,7 +35,7 @@ class Model:
     wording_weights: np.ndarray  # (wordings, types), added to the trees' logits
 
     def probabilities(self, rows: Sequence[Row]) -> np.ndarray:
-        return 1 / (1 + np.exp(-self.links.predict(rows)))
+        return sigmoid(self.links.predict(rows))
 
     def type_logits(self, rows: Sequence[Row], wordings: Sequence[set[int]]) -> np.ndarray:
         """(rows, types)"""

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from relations.cores import thread_limit
 from relations.errors import ModelError
 from relations.models.cache import cached_folder, damaged
 from relations.models.families import bert_config
@@ -27,7 +28,7 @@ def open_session(path: Path, threads: int = 0) -> Any:
     options = onnxruntime.SessionOptions()
     # Idle threads that keep spinning would take the cores from the next model in the pipeline.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    options.intra_op_num_threads = threads or int(os.environ.get("RELQA_THREADS") or 0)  # 0: one for each core
+    options.intra_op_num_threads = threads or thread_limit()  # 0: one for each core
     options.log_severity_level = 3
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

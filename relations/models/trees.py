@@ -17,6 +17,10 @@ def as_matrix(rows: Sequence[Row], names: Sequence[str]) -> np.ndarray:
     return np.array([[row.get(name, np.nan) for name in names] for row in rows], dtype=float).reshape(-1, len(names))
 
 
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits))
+
+
 @dataclass(frozen=True)
 class Trees:
     """The nodes of all trees in one table. A leaf is its own child on both sides."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from relations.logic.inference import SYMMETRIC_VERBS
+from relations.logic.inference import MUTUAL_VERBS, SYMMETRIC_VERBS
 from relations.logic.polarity import NEGATIVE_WORDS
 from relations.logic.proof import Proof, Step
 from relations.sts.proofs import Proofs
@@ -24,9 +24,6 @@ _ADDITIVE = ("only", "just", "merely", "simply", "doubt", "least")  # "not only"
 _NUMBER = re.compile(r"\.? ?\d")
 _JOINERS = frozenset("and or nor , & / - as well".split())
 _MUTUAL = SYMMETRIC_VERBS | set("near next beside opposite adjacent similar same versus vs".split())
-_MUTUAL_WITH = frozenset(
-    "talk speak chat agree argue negotiate work cooperate collaborate compete play dance live collide merge".split()
-)
 
 
 def contradiction(left: Reading, right: Reading, proofs: Proofs) -> tuple[str, float]:
@@ -87,7 +84,7 @@ def _mutual(text: Reading) -> set[int]:
     return {
         token.index
         for token in parse.tokens
-        if token.lemma in _MUTUAL or (token.lemma in _MUTUAL_WITH and token.index in with_another)
+        if token.lemma in _MUTUAL or (token.lemma in MUTUAL_VERBS and token.index in with_another)
     }
 
 
