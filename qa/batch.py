@@ -21,6 +21,7 @@ from qa.retrieval import Search, retrieve
 from relations import InputError, RelqaError
 from relations.cores import usable_cores
 from relations.lexicon.lists import WordLists
+from relations.parsers import ParserName, chosen_parser
 
 QUESTIONS_PER_WORKER = 50  # fewer are answered before a worker has paid for loading its models
 MAX_SECONDS = 300.0  # for one question in a worker
@@ -30,7 +31,13 @@ Outcome = Result | InputError
 
 
 def answer_each(
-    questions: Sequence[str], search: Search, top_k: int, lists: WordLists, reader: str | None, workers: int | None
+    questions: Sequence[str],
+    search: Search,
+    top_k: int,
+    lists: WordLists,
+    reader: str | None,
+    parser: ParserName,
+    workers: int | None,
 ) -> Generator[Outcome, None, None]:
     """A result for each question, in order, or the error that it alone caused. Close the iterator to stop early."""
     checked_top_k(top_k)
@@ -40,10 +47,13 @@ def answer_each(
         raise InputError(f"workers is {workers}: ask for at least 1.")
     retrieved = (_retrieve(search, question, lists) for question in questions)
     if min(workers, len(questions)) <= 1:  # each model then spreads its own work over the cores
-        warm_up(reader)  # so that a missing model is an error now, not halfway
-        return (job if isinstance(job, InputError) else _conclude(*job, top_k, lists, reader) for job in retrieved)
+        warm_up(reader, parser)  # so that a missing model is an error now, not halfway
+        return (
+            job if isinstance(job, InputError) else _conclude(*job, top_k, lists, reader, parser) for job in retrieved
+        )
     download(reader)  # here, where its progress can be seen
-    return _in_workers(retrieved, pickle.dumps((top_k, lists, reader)), min(workers, len(questions)))
+    chosen_parser(parser)  # a wrong one is an error now
+    return _in_workers(retrieved, pickle.dumps((top_k, lists, reader, parser)), min(workers, len(questions)))
 
 
 def _retrieve(search: Search, question: str, lists: WordLists) -> tuple[str, list[Hit]] | InputError:
@@ -53,9 +63,11 @@ def _retrieve(search: Search, question: str, lists: WordLists) -> tuple[str, lis
         return error
 
 
-def _conclude(question: str, hits: list[Hit], top_k: int, lists: WordLists, reader: str | None) -> Outcome:
+def _conclude(
+    question: str, hits: list[Hit], top_k: int, lists: WordLists, reader: str | None, parser: ParserName
+) -> Outcome:
     try:
-        return conclude(question, hits, top_k, lists, reader)
+        return conclude(question, hits, top_k, lists, reader, parser)
     except RelqaError:  # such as a missing model, which every other question would meet too
         raise
     except Exception as error:  # a fault in relqa or a library must cost this question only

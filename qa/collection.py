@@ -1,7 +1,7 @@
 """A set of documents that can be asked questions."""
 
 import os
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ from qa.pipeline import respond
 from qa.results import Result
 from qa.retrieval import DEPTH
 from relations.lexicon.lists import NO_LISTS, WordLists
+from relations.parsers import ParserName
 
 
 class Collection:
@@ -26,8 +27,10 @@ class Collection:
     'by bank transfer'
     """
 
-    def __init__(self, index: AnyPath, *, lists: WordLists = NO_LISTS, reader: str | None = None) -> None:
-        self.lists, self.reader = lists, reader
+    def __init__(
+        self, index: AnyPath, *, lists: WordLists = NO_LISTS, reader: str | None = None, parser: ParserName = None
+    ) -> None:
+        self.lists, self.reader, self.parser = lists, reader, parser
         self.store, self.folder = open_store(index)
 
     @staticmethod
@@ -64,7 +67,7 @@ class Collection:
         The result lists up to `top_k` candidates.
         """
         search = partial(self._retrieve, sync.scope(self.store, _listed(within)))
-        return respond(question, search, top_k, self.lists, self.reader)
+        return respond(question, search, top_k, self.lists, self.reader, self.parser)
 
     def ask_many(
         self,
@@ -96,11 +99,16 @@ class Collection:
     ) -> Generator[Outcome, None, None]:
         """`ask_many`'s results as they come, for a batch too large to hold."""
         search = partial(self._retrieve, sync.scope(self.store, _listed(within)))
-        return answer_each(_listed(questions), search, top_k, self.lists, self.reader, workers)
+        return answer_each(_listed(questions), search, top_k, self.lists, self.reader, self.parser, workers)
 
     def retrieve(self, question: str, top_k: int = DEPTH, within: Iterable[AnyPath] | AnyPath = ()) -> list[Hit]:
         """The passages worth reading. In a collection of a few, that is all of them, whatever words they use."""
         return self._retrieve(sync.scope(self.store, _listed(within)), question, top_k)
+
+    def texts(self) -> Iterator[str]:
+        """The text of every passage, file by file, for a parser to learn from."""
+        for source, file in sorted(self.store.files().items()):
+            yield from (passage.text for passage in self.store.passages(file.passages, within=[source]))
 
     def close(self) -> None:
         self.store.close()

@@ -18,6 +18,7 @@ from relations.logic.proof import Proof
 from relations.logic.prover import Prover
 from relations.logic.transform import logic_form
 from relations.manner.tagger import manner_candidates
+from relations.parsers import ParserName
 from relations.roles.completion import implicit_arguments
 from relations.roles.labeller import Labelled
 from relations.roles.tags import Argument
@@ -80,11 +81,13 @@ class Sentences:
 class Evidence:
     """Offsets in `form.text` count over the topic, the earlier sentences and the sentence itself, in that order."""
 
-    def __init__(self, question: Question, sentences: Sentences, number: int, lists: WordLists) -> None:
+    def __init__(
+        self, question: Question, sentences: Sentences, number: int, lists: WordLists, parser: ParserName
+    ) -> None:
         self.question, self.sentences, self.number, self._lists = question, sentences, number, lists
         topic, earlier = sentences.topic(number, question.terms), sentences.context(number)
         texts = [*topic, *map(sentences.text, [*earlier, number])]
-        *context, self.annotation = annotate(texts)
+        *context, self.annotation = annotate(texts, parser)
         parses = [found.parse for found in context]
         glossary = f"{question.parse.text}\n{sentences.passage.context}\n{sentences.passage.text}"
         self.form: LogicForm = logic_form(
@@ -187,8 +190,8 @@ class Evidence:
         return self.parse.tokens[self.first_word + start : self.first_word + end]
 
 
-def prepare(question: str, wanted: Sequence[tuple[Sentences, int]]) -> Annotation:
+def prepare(question: str, wanted: Sequence[tuple[Sentences, int]], parser: ParserName) -> Annotation:
     """Parse all that the evidence will need in one batch, which is far faster. Gives the question's annotation."""
     asked = frozenset(terms(question))
     texts = [text for s, n in wanted for text in (*s.topic(n, asked), *map(s.text, [*s.context(n), n]))]
-    return annotate([question, *texts])[0]
+    return annotate([question, *texts], parser)[0]

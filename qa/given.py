@@ -10,6 +10,7 @@ from qa.pipeline import respond
 from qa.results import Answer, Result
 from relations import InputError
 from relations.lexicon.lists import NO_LISTS, WordLists
+from relations.parsers import ParserName
 
 
 def answer(
@@ -19,6 +20,7 @@ def answer(
     top_k: int = 5,
     lists: WordLists = NO_LISTS,
     reader: str | None = None,
+    parser: ParserName = None,
 ) -> Result:
     """Answer from `passages` or decline. Offsets count from the start of the passage as it was given.
 
@@ -26,7 +28,7 @@ def answer(
     'Ann'
     """
     origins = cut_passages(passages)
-    result = respond(question, memory_search(list(origins)), top_k, lists, reader)
+    result = respond(question, memory_search(list(origins)), top_k, lists, reader, parser)
 
     def restore(found: Answer) -> Answer:
         whole, shift = origins[found.passage]

@@ -12,6 +12,7 @@ from qa.reader import SpanScores
 from qa.retrieval import with_synonyms
 from relations.annotation import annotate
 from relations.lexicon.lists import WordLists
+from relations.parsers import ParserName
 
 ANALYSED_CHARS = 450  # of a passage, beyond the sentence of the reader's best span
 LIKELY_SHARE = 0.04
@@ -39,15 +40,15 @@ class Reading:
 
 
 class Inquiry:
-    def __init__(self, text: str, hits: Sequence[Hit], lists: WordLists) -> None:
-        self.text, self.hits, self.lists = text, hits, lists
+    def __init__(self, text: str, hits: Sequence[Hit], lists: WordLists, parser: ParserName = None) -> None:
+        self.text, self.hits, self.lists, self.parser = text, hits, lists, parser
         self.asked = frozenset(terms(with_synonyms(text, lists)))
         self.sentences = [Sentences(hit.passage) for hit in hits]
         self.readings: list[Reading] = []
 
     @cached_property
     def question(self) -> Question:
-        return analyze_question(annotate([self.text])[0], self.lists)
+        return analyze_question(annotate([self.text], self.parser)[0], self.lists)
 
     def add(self, rank: int, scores: SpanScores) -> Reading:
         self.readings.append(Reading(self.hits[rank], rank, self.sentences[rank], scores))
@@ -56,9 +57,9 @@ class Inquiry:
     def analyse(self, wanted: Sequence[tuple[Reading, int]]) -> None:
         """Make evidence of some sentences, each given by its reading and number."""
         new = [(reading, number) for reading, number in wanted if number not in reading.evidence]
-        prepare(self.text, [(reading.sentences, number) for reading, number in new])
+        prepare(self.text, [(reading.sentences, number) for reading, number in new], self.parser)
         for reading, number in new:
-            reading.evidence[number] = Evidence(self.question, reading.sentences, number, self.lists)
+            reading.evidence[number] = Evidence(self.question, reading.sentences, number, self.lists, self.parser)
 
     def worth_analysing(self, reading: Reading) -> list[tuple[Reading, int]]:
         """The sentences of the reader's likely spans, and those that share as many words with the question."""

@@ -11,6 +11,7 @@ from qa.reader import Reader
 from qa.retrieval import in_words_of
 from qa.wording import as_full_question
 from relations.lexicon.lists import WordLists
+from relations.parsers import ParserName
 
 FAR_SCORE = 0.6  # a passage with less than this share of the best BM25 score hardly ever has the answer
 CLOSE_SCORE = 0.9  # a runner-up with this share of the best BM25 score leaves doubt
@@ -24,8 +25,8 @@ LOOKALIKE = 0.15  # the share of the question's terms in a sentence, times the s
 MARGIN_RANGE = 7.0  # a span this far below the reader's best seldom wins, and is not worth a parse
 
 
-def inquire(reader: Reader, question: str, hits: Sequence[Hit], lists: WordLists) -> Inquiry:
-    inquiry = Inquiry(question, hits, lists)
+def inquire(reader: Reader, question: str, hits: Sequence[Hit], lists: WordLists, parser: ParserName) -> Inquiry:
+    inquiry = Inquiry(question, hits, lists, parser)
     wordings = [in_words_of(as_full_question(question), hit.passage.text, lists) for hit in hits]
     first = inquiry.add(0, reader.read(wordings[0], hits[0].passage))
     inquiry.analyse(inquiry.worth_analysing(first))

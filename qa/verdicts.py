@@ -11,13 +11,14 @@ from qa.retrieval import with_synonyms
 from relations.lexicon.lists import WordLists
 from relations.logic.forms import CORE
 from relations.logic.proof import Step
+from relations.parsers import ParserName
 
 SENTENCES = 4  # the most to try
 _UNIVERSAL = frozenset({"all", "every", "each", "always", "both"})
 _VAGUE_PLACES = frozenset({"", "in", "at", "on", "inside", "within"})
 
 
-def weigh_verdicts(text: str, hits: Sequence[Hit], lists: WordLists) -> list[Answer]:
+def weigh_verdicts(text: str, hits: Sequence[Hit], lists: WordLists, parser: ParserName) -> list[Answer]:
     """The closest sentences, best first, each with its verdict if it has one."""
     asked, ranked = frozenset(terms(with_synonyms(text, lists))), []
     for sentences in (Sentences(hit.passage) for hit in hits):
@@ -27,8 +28,8 @@ def weigh_verdicts(text: str, hits: Sequence[Hit], lists: WordLists) -> list[Ans
             cover = len(asked & own) + len((asked - own) & around) * (0.9 if short else 0.5)
             ranked.append((cover, sentences, number))
     wanted = [(s, number) for cover, s, number in sorted(ranked, key=lambda item: -item[0])[:SENTENCES] if cover]
-    question = analyze_question(prepare(text, wanted), lists)
-    answers = [_judge(Evidence(question, sentences, number, lists)) for sentences, number in wanted]
+    question = analyze_question(prepare(text, wanted, parser), lists)
+    answers = [_judge(Evidence(question, sentences, number, lists, parser)) for sentences, number in wanted]
     return sorted(answers, key=lambda answer: -answer.confidence)
 
 

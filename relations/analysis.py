@@ -7,6 +7,7 @@ from typing import Any
 
 from relations.annotation import Annotation, annotate
 from relations.errors import checked_text
+from relations.parsers import ParserName
 from relations.roles.completion import implicit_arguments
 from relations.roles.labeller import Labelled, bulk_labeller
 from relations.sentences import split_sentences
@@ -123,7 +124,7 @@ class Sentence:
         return {**span, "frames": frames, "manners": [*map(asdict, self.manners)]}
 
 
-def analyze(text: str) -> list[Sentence]:
+def analyze(text: str, *, parser: ParserName = None) -> list[Sentence]:
     """The sentences of `text`, each with its predicates and their roles.
 
     >>> [sentence] = analyze("Ann opened the door slowly.")
@@ -136,7 +137,7 @@ def analyze(text: str) -> list[Sentence]:
     with ThreadPoolExecutor(1) as labelling:  # the labeller lets go of the interpreter, so it runs beside the parser
         labelled = []
         for first in range(0, len(spans), _BATCH):
-            annotations += annotate([text[start:end] for start, end in spans[first : first + _BATCH]])
+            annotations += annotate([text[start:end] for start, end in spans[first : first + _BATCH]], parser)
             labelled += [labelling.submit(found.label, bulk_labeller) for found in annotations[first:]]
         for job, found in zip(reversed(labelled), reversed(annotations), strict=True):
             _ = found.label(bulk_labeller) if job.cancel() else job.result()

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 
 from relations.manner.tagger import settle_manner
+from relations.parsers import ParserName, ParseSentences, chosen_parser
 from relations.roles.labeller import Labelled, Labeller, shared_labeller
-from relations.spacy_parser import parse_sentences
 from relations.syntax import Parse
 
 REMEMBERED = 2000  # sentences
@@ -27,20 +27,21 @@ class Annotation:
         return self._frames
 
 
-_recent: OrderedDict[str, Annotation] = OrderedDict()
+_recent: OrderedDict[tuple[ParseSentences, str], Annotation] = OrderedDict()
 _lock = threading.Lock()
 
 
-def annotate(sentences: Sequence[str]) -> list[Annotation]:
+def annotate(sentences: Sequence[str], parser: ParserName = None) -> list[Annotation]:
     """One annotation for each text, which is taken to be a single sentence. Recent sentences are remembered."""
+    parse = chosen_parser(parser)
     with _lock:
-        known = {text: _recent[text] for text in sentences if text in _recent}
+        known = {text: _recent[parse, text] for text in sentences if (parse, text) in _recent}
     new = [text for text in dict.fromkeys(sentences) if text not in known]
-    known.update(zip(new, map(Annotation, parse_sentences(new)), strict=True))
+    known.update(zip(new, map(Annotation, parse(new) if new else ()), strict=True))
     with _lock:
         for text, annotation in known.items():
-            _recent[text] = annotation
-            _recent.move_to_end(text)
+            _recent[parse, text] = annotation
+            _recent.move_to_end((parse, text))
         while len(_recent) > REMEMBERED:
             _recent.popitem(last=False)
     return [known[text] for text in sentences]

@@ -9,13 +9,14 @@ _MOST_MESS = 0.5  # the library's default refuses short lines with a few symbols
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 
 
-def decode(data: bytes, *, legacy: str = "cp1252") -> str:
+def decode(data: bytes, *, legacy: str = "cp1252", keep_spaces: bool = False) -> str:
     """The text with `\\n` line ends and ordinary spaces, and without a byte-order mark, NULs or terminal codes.
 
-    `legacy` is the one encoding besides Unicode's that it may be in.
+    `legacy` is the one encoding besides Unicode's that it may be in. With `keep_spaces`, no-break spaces stay.
     """
     text = _characters(data, legacy).removeprefix("\ufeff").replace("\0", "")
-    return without_terminal_codes(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return without_terminal_codes(text if keep_spaces else text.replace("\xa0", " "))
 
 
 def without_terminal_codes(text: str) -> str:

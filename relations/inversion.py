@@ -1,12 +1,23 @@
 """Repairs to the parse of a question with "do", whose shape is known: do, then a subject, then a verb."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from relations.lexicon.wordnet import wordnet
-from relations.syntax import Parse, Token
+from relations.syntax import Parse, Placed, Token
 
 
-def unsupported_verb(parse: Parse) -> int | None:
+def repaired(parse: Parse, reparse: Callable[[Sequence[str], Sequence[Placed]], list[Parse]]) -> Parse:
+    """Parsers often miss the verb of "What did Omar order?". An adverb before that word shows them the way."""
+    place = _unsupported_verb(parse)
+    if place is None:
+        return parse
+    placed = [(token.text, token.start_char) for token in parse.tokens]
+    [hinted] = reparse([parse.text], [[*placed[:place], ("really", 0), *placed[place:]]])
+    return _with_subject(_without_word(hinted, place) if not hinted.children(hinted.tokens[place]) else parse, place)
+
+
+def _unsupported_verb(parse: Parse) -> int | None:
     """The place of the likeliest verb, if the parse does not have that shape."""
     tokens, helper = parse.tokens, _helper(parse)
     if helper is None or not parse.text.endswith("?") or _has_shape(parse, helper):
@@ -26,7 +37,7 @@ def unsupported_verb(parse: Parse) -> int | None:
     return -place if share > 0.05 else None
 
 
-def with_subject(parse: Parse, place: int) -> Parse:
+def _with_subject(parse: Parse, place: int) -> Parse:
     """The parse with the words between "do" and the verb at `place` as that verb's subject."""
     tokens, helper, verb = list(parse.tokens), _helper(parse), parse.tokens[place]
     if helper is None or (verb.pos != "VERB" and _verb_share(verb.text) < 0.25) or _has_shape(parse, helper):
@@ -47,7 +58,7 @@ def with_subject(parse: Parse, place: int) -> Parse:
     return Parse(parse.text, tuple(tokens))
 
 
-def without_word(parse: Parse, place: int) -> Parse:
+def _without_word(parse: Parse, place: int) -> Parse:
     """The parse without one word that has no dependents."""
 
     def back(index: int) -> int:

@@ -1,7 +1,9 @@
 """Reads tab-separated files as people save them: pairs of texts, and the rows of word lists."""
 
+import gzip
 import os
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,15 +45,17 @@ def read_pairs(path: str | os.PathLike[str]) -> list[Pair]:
     return pairs
 
 
-def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES, *, keep_spaces: bool = False) -> str:
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
+            data = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file).read(limit + 1)
         if len(data) > limit:
             raise InputError(f"it is over {limit // 10**6} MB; make it smaller")
         if data.startswith(b"PK\x03\x04"):
             raise InputError("it is a workbook or an archive; save it as tab-separated text")
-        return decode(data)
+        return decode(data, keep_spaces=keep_spaces)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path}: the archive is damaged; get a whole copy.") from error
     except OSError as error:
         raise InputError(f"Cannot read {path} ({error.strerror}): check the path.") from error
     except InputError as error:

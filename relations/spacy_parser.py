@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from relations.inversion import unsupported_verb, with_subject, without_word
+from relations.inversion import repaired
 from relations.models.spacy_model import english
-from relations.syntax import DEPENDENCIES, Parse, Token
+from relations.syntax import DEPENDENCIES, Parse, Placed, Token
 
 _RENAMED = {
     "ROOT": "root",
@@ -28,59 +28,68 @@ _RENAMED = {
 }
 _LABELS = {**{label: label for label in DEPENDENCIES}, **_RENAMED}
 _NOUN_PLACES = ("nsubj", "nsubjpass", "obj", "iobj", "agent", "obl", "nmod", "poss", "conj", "appos")
+_NO_NAME = ("", -1)
 _lock = threading.Lock()  # a spaCy pipeline adds to its vocabulary as it runs
 
 
 def parse_sentences(sentences: Sequence[str]) -> list[Parse]:
     """One tree for each text, which is taken to be a single sentence."""
+    return [repaired(parse, _parse) for parse in _parse(sentences, placed_words(sentences))]
+
+
+def placed_words(sentences: Sequence[str]) -> list[Placed]:
     nlp = english()
     with _lock:
-        tokenized = [[(t.text, t.idx) for t in nlp.tokenizer(text) if not t.is_space] for text in sentences]
-        return [_checked(parse) for parse in _parse(sentences, tokenized)]
+        return [[(t.text, t.idx) for t in nlp.tokenizer(text) if not t.is_space] for text in sentences]
 
 
 def parse_words(sentences: Sequence[Sequence[str]]) -> list[Parse]:
     """Trees over sentences that are already cut into words. Their text is the words with a space between."""
     starts = [accumulate((len(word) + 1 for word in words), initial=0) for words in sentences]
     placed = [list(zip(words, offsets, strict=False)) for words, offsets in zip(sentences, starts, strict=True)]
-    with _lock:
-        return _parse([" ".join(words) for words in sentences], placed)
+    return _parse([" ".join(words) for words in sentences], placed)
 
 
-def _checked(parse: Parse) -> Parse:
-    """spaCy often misses the verb of "What did Omar order?". An adverb before that word shows it the way."""
-    place = unsupported_verb(parse)
-    if place is None:
-        return parse
-    placed = [(token.text, token.start_char) for token in parse.tokens]
-    [hinted] = _parse([parse.text], [[*placed[:place], ("really", 0), *placed[place:]]])
-    return with_subject(without_word(hinted, place) if not hinted.children(hinted.tokens[place]) else parse, place)
-
-
-def _parse(sentences: Sequence[str], tokenized: Sequence[Sequence[tuple[str, int]]]) -> list[Parse]:
+def lemmas_and_names(sentences: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[list[tuple[str, str, int]]]:
+    """Given words and Penn tags: each word's lemma, and the type and first word of the name that it is part of."""
     from spacy.tokens import Doc
 
-    nlp = english()
-    docs = []
-    for words in tokenized:
-        doc: Any = Doc(nlp.vocab, words=[word for word, _ in words])
-        if words:  # 1 starts a sentence and -1 forbids it, so that the parser makes one tree
-            doc.from_array(["SENT_START"], np.array([1] + [-1] * (len(words) - 1)).astype(np.uint64))
-        docs.append(doc)
-    return [
-        Parse(text, _tokens(doc, [start for _, start in words]))
-        for text, words, doc in zip(sentences, tokenized, nlp.pipe(docs, batch_size=64), strict=True)
-    ]
+    nlp, found = english(), []
+    with _lock:
+        docs = (Doc(nlp.vocab, words=list(words), tags=list(tags)) for words, tags in sentences)
+        for doc in nlp.pipe(docs, batch_size=64, disable=["tok2vec", "tagger", "parser"]):
+            names = _names(doc)
+            found.append([(token.lemma_.lower(), *names.get(token.i, _NO_NAME)) for token in doc])
+    return found
+
+
+def _names(doc: Any) -> dict[int, tuple[str, int]]:
+    return {token.i: (name.label_, name.start) for name in doc.ents for token in name}
+
+
+def _parse(sentences: Sequence[str], tokenized: Sequence[Placed]) -> list[Parse]:
+    from spacy.tokens import Doc
+
+    nlp, docs = english(), []
+    with _lock:
+        for words in tokenized:
+            doc: Any = Doc(nlp.vocab, words=[word for word, _ in words])
+            if words:  # 1 starts a sentence and -1 forbids it, so that the parser makes one tree
+                doc.from_array(["SENT_START"], np.array([1] + [-1] * (len(words) - 1)).astype(np.uint64))
+            docs.append(doc)
+        return [
+            Parse(text, _tokens(doc, [start for _, start in words]))
+            for text, words, doc in zip(sentences, tokenized, nlp.pipe(docs, batch_size=64), strict=True)
+        ]
 
 
 def _tokens(doc: Any, starts: Sequence[int]) -> tuple[Token, ...]:
     heads = [-1 if token.head.i == token.i else token.head.i for token in doc]
     deps = [token.dep_ for token in doc]
     labels = _promote_objects(heads, deps, [token.pos_ for token in doc])
-    names = {token.i: (name.label_, name.start) for name in doc.ents for token in name}
-    tokens = []
+    names, tokens = _names(doc), []
     for i, (t, at) in enumerate(zip(doc, starts, strict=True)):
-        lemma, pos, tag, name = t.lemma_.lower(), t.pos_, t.tag_, names.get(i, ("", -1))
+        lemma, pos, tag, name = t.lemma_.lower(), t.pos_, t.tag_, names.get(i, _NO_NAME)
         if name[0] in ("PERSON", "ORG", "GPE") and t.is_title and labels[i] in _NOUN_PLACES and pos != "PROPN":
             lemma, pos, tag = t.lower_, "PROPN", "NNP"  # the name finder knows better than the tagger
         if tag == "VBZ" and pos == "VERB" and i and doc[i - 1].dep_ == "det" and heads[i - 1] == i:

@@ -13,6 +13,8 @@ DEPENDENCIES = (
     "nummod compound poss appos det case mark stranded prt aux auxpass neg expl cc conj punct dep"
 ).split()
 
+Placed = Sequence[tuple[str, int]]  # a sentence's words, each with its first character
+
 
 @dataclass(frozen=True, slots=True)
 class Token:

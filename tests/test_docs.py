@@ -12,6 +12,7 @@ import pytest
 
 import qa
 import relations
+from relations import parser
 from tests.conftest import HANDBOOK, ROOT
 from ui.cli import main
 
@@ -99,7 +100,7 @@ def test_every_command_and_option_is_documented(name, command):
 
 
 def test_every_public_name_is_documented():
-    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    reference = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("api.md", "parser.md"))
     methods = [name for name in dir(qa.Collection) if not name.startswith("_")]
-    names = [*qa.__all__, *relations.__all__, *methods]
+    names = [*qa.__all__, *relations.__all__, *parser.__all__, *methods]
     assert [name for name in names if not re.search(rf"[`.]{name}[`(]", reference)] == []

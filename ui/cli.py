@@ -7,7 +7,7 @@ import click
 
 from relations import RelqaError
 from ui import terminal
-from ui.commands import align, analyze, ask, chat, documents, evaluate, models, similarity
+from ui.commands import align, analyze, ask, chat, documents, evaluate, models, parser, similarity
 
 
 class _Commands(click.Group):
@@ -39,5 +39,6 @@ for command in (
     analyze.analyze,
     align.align,
     similarity.similarity,
+    parser.parser,
 ):
     main.add_command(command)

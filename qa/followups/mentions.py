@@ -7,6 +7,7 @@ from qa.results import Result
 from relations.annotation import annotate
 from relations.lexicon.chains import category
 from relations.logic.clauses import SUBJECTS
+from relations.parsers import SPACY
 from relations.syntax import Parse, Token
 from relations.words import AUXILIARIES, WH_WORDS
 
@@ -77,7 +78,7 @@ class Mention:
 
 def parsed(text: str) -> Parse:
     """In "What does the warranty cover?" the parser may hang the subject's words on the verb, as if it were a noun."""
-    parse = annotate([text])[0].parse
+    parse = annotate([text], SPACY)[0].parse
     tokens = list(parse.tokens)
     for verb in (word for word in parse.tokens if word.pos == "VERB" and not parse.children(word, *SUBJECTS)):
         if (words := parse.children(verb, "det", "amod", "compound", "poss")) and words[-1].dep == "compound":

@@ -11,9 +11,9 @@ from relations.errors import ModelError
 FORMAT = 1
 
 
-def save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
-    partial = path.with_suffix(".partial.npz")
-    np.savez_compressed(partial, format=FORMAT, **arrays)
+def save_arrays(path: Path, arrays: Mapping[str, Any], *, compress: bool = True) -> None:
+    partial = path.with_name(f"{path.name}.partial.npz")
+    (np.savez_compressed if compress else np.savez)(partial, format=FORMAT, **arrays)
     partial.replace(path)
 
 

@@ -9,6 +9,7 @@ from relations.annotation import annotate
 from relations.lexicon.vectors import minilm
 from relations.logic.forms import LogicForm
 from relations.logic.transform import logic_form
+from relations.parsers import ParserName
 from relations.sentences import split_sentences
 from relations.syntax import Parse, Token, join_parses
 from relations.words import STOP_WORDS
@@ -26,9 +27,9 @@ class Reading:
     vector: np.ndarray  # of the whole text, with length 1
 
 
-def read(texts: Iterable[str]) -> dict[str, Reading]:
+def read(texts: Iterable[str], parser: ParserName = None) -> dict[str, Reading]:
     sentences = {text: [text[start:end] for start, end in split_sentences(text)] for text in texts}
-    annotations = iter(annotate([sentence for own in sentences.values() for sentence in own]))
+    annotations = iter(annotate([sentence for own in sentences.values() for sentence in own], parser))
     readings = {}
     for text, own in sentences.items():
         found = [next(annotations) for _ in own]

@@ -8,6 +8,7 @@ import numpy as np
 
 from relations.errors import InputError, checked_text
 from relations.logic.proof import Proof
+from relations.parsers import ParserName
 from relations.sts.conflict import contradiction
 from relations.sts.features import pair_features, trigram_overlap
 from relations.sts.model import CONTRADICTION_COST, TOP, Model, shared_model
@@ -41,16 +42,16 @@ class Comparison:
     evident: float | None  # the score of a pair that needs no model
 
 
-def similarity(left: str, right: str) -> Similarity:
+def similarity(left: str, right: str, *, parser: ParserName = None) -> Similarity:
     """How alike two texts are in meaning. Their order makes no difference to the score.
 
     >>> similarity("The dog chased the cat.", "The cat chased the dog.").contradiction
     'swapped roles'
     """
-    return next(_scored([checked_pair(left, right)]))
+    return next(_scored([checked_pair(left, right)], parser))
 
 
-def similarities(pairs: Iterable[tuple[str, str]]) -> list[Similarity]:
+def similarities(pairs: Iterable[tuple[str, str]], *, parser: ParserName = None) -> list[Similarity]:
     """`similarity` for each pair, but faster."""
     checked = []
     for number, pair in enumerate(pairs, 1):
@@ -58,7 +59,7 @@ def similarities(pairs: Iterable[tuple[str, str]]) -> list[Similarity]:
         if len(texts) != 2:
             raise InputError(f"Pair {number} is not two texts: give a list such as [(left, right), (left, right)].")
         checked.append(checked_pair(texts[0], texts[1], f" of pair {number}"))
-    return list(_scored(checked))
+    return list(_scored(checked, parser))
 
 
 def checked_pair(left: object, right: object, place: str = "") -> tuple[str, str]:
@@ -88,10 +89,10 @@ def scores(model: Model, comparisons: Sequence[Comparison]) -> np.ndarray:
     )
 
 
-def _scored(pairs: Sequence[tuple[str, str]]) -> Iterator[Similarity]:
+def _scored(pairs: Sequence[tuple[str, str]], parser: ParserName) -> Iterator[Similarity]:
     for start in range(0, len(pairs), BATCH):
         batch = pairs[start : start + BATCH]
-        readings = read(text for pair in batch for text in pair)
+        readings = read((text for pair in batch for text in pair), parser)
         comparisons = [compare(readings[left], readings[right]) for left, right in batch]
         for score, found in zip(scores(shared_model(), comparisons).tolist(), comparisons, strict=True):
             unsupervised = TOP if found.evident == TOP else TOP * prover_score(found.proofs)

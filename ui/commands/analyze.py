@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ui import terminal
-from ui.commands.options import json_option
+from ui.commands.options import json_option, parser_option
 
 if TYPE_CHECKING:
     from relations import Sentence
@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 @click.command(epilog='Example: relqa analyze "Ann opened the door slowly."')
 @click.argument("text", nargs=-1, required=True)
 @click.option("--framenet/--no-framenet", default=True, show_default=True, help="Name FrameNet frames and elements.")
+@parser_option
 @json_option
-def analyze(text: tuple[str, ...], framenet: bool, as_json: bool) -> None:
+def analyze(text: tuple[str, ...], framenet: bool, parser: str | None, as_json: bool) -> None:
     """Show who did what, and how, in TEXT. With "-", read the text from standard input."""
     import relations
     from relations.decoding import decode
 
-    sentences = relations.analyze(decode(sys.stdin.buffer.read()) if text == ("-",) else " ".join(text))
+    sentences = relations.analyze(decode(sys.stdin.buffer.read()) if text == ("-",) else " ".join(text), parser=parser)
     if as_json:
         terminal.show_json([sentence.to_dict(framenet=framenet) for sentence in sentences])
         return

@@ -8,7 +8,15 @@ import click
 
 from relations import InputError
 from ui import terminal
-from ui.commands.options import FILE, index_option, json_option, reader_option, settings, word_list_options
+from ui.commands.options import (
+    FILE,
+    index_option,
+    json_option,
+    parser_option,
+    reader_option,
+    settings,
+    word_list_options,
+)
 
 
 @click.command(epilog='Example: relqa ask "How are refunds paid?"')
@@ -24,6 +32,7 @@ from ui.commands.options import FILE, index_option, json_option, reader_option, 
 @click.option("--format", "form", type=click.Choice(["jsonl", "csv"], False), help="With --input; jsonl by default.")
 @click.option("--workers", type=click.IntRange(1), help="With --input: how many processes; by default one a core.")
 @reader_option
+@parser_option
 @word_list_options
 @json_option
 def ask(
@@ -37,6 +46,7 @@ def ask(
     form: str | None,
     workers: int | None,
     reader: str | None,
+    parser: str | None,
     as_json: bool,
     **word_lists: Any,
 ) -> None:
@@ -50,7 +60,7 @@ def ask(
     empty = InputError(f"Nothing is indexed in {index_folder}: run `relqa index PATH --index {index_folder}` first.")
     if not Collection.exists(index_folder):
         raise empty
-    with Collection(index_folder, lists=settings(**word_lists).lists, reader=reader) as docs:
+    with Collection(index_folder, lists=settings(**word_lists).lists, reader=reader, parser=parser) as docs:
         if not docs.store.count():
             raise empty
         if source:

@@ -52,7 +52,7 @@ def index(
     if as_json:
         terminal.show_json(asdict(report))
     else:
-        _show_skipped(report.skipped, most=_MOST_LISTED, err=True)
+        show_skipped(report.skipped)
         click.echo("Files: " + ", ".join(f"{len(files)} {name}" for name, files in asdict(report).items()) + ".")
     if not (report.added or report.updated or report.unchanged or report.removed):
         remedy = "see the reasons given" if report.skipped else "name files, or a folder that holds some"
@@ -73,7 +73,7 @@ def status(index_folder: str, as_json: bool) -> None:
         click.secho("Passages  Document", bold=True)
     for document in held.documents:
         click.echo(f"{document.passages:8,}  {terminal.plain(short_path(document.path))}")
-    _show_skipped(held.skipped, most=len(held.skipped), err=False)
+    show_skipped(held.skipped, most=len(held.skipped), err=False)
     click.echo(f"Documents: {len(held.documents):,}. Passages: {held.passages:,}. Skipped: {len(held.skipped):,}.")
 
 
@@ -103,7 +103,7 @@ def _existing(index_folder: str) -> "Collection":
     return Collection(index_folder)
 
 
-def _show_skipped(skipped: list["Skipped"], *, most: int, err: bool) -> None:
+def show_skipped(skipped: list["Skipped"], *, most: int = _MOST_LISTED, err: bool = True) -> None:
     """By reason, so that a thousand photographs do not bury the one report that could not be read."""
     by_reason = defaultdict(list)
     for file in skipped:

@@ -22,6 +22,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 reader_option = click.option(
     "--reader", metavar="MODEL", help="Another SQuAD reader: its name on Hugging Face, or its folder."
 )
+parser_option = click.option(
+    "--parser", metavar="NAME|PATH", help="`spacy`, the default; `meta`; or a model from `relqa parser train`."
+)
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 

@@ -8,7 +8,7 @@ import click
 
 from relations import InputError
 from ui import terminal
-from ui.commands.options import json_option
+from ui.commands.options import json_option, parser_option
 
 if TYPE_CHECKING:
     from relations import Similarity
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 @click.command(epilog='Example: relqa similarity "A man dances." "A person is dancing."')
 @click.argument("texts", nargs=-1, metavar="[A B]")
 @click.option("--input", "path", type=Path, metavar="PAIRS.tsv", help="Score a file with two texts a line.")
+@parser_option
 @json_option
-def similarity(texts: tuple[str, ...], path: Path | None, as_json: bool) -> None:
+def similarity(texts: tuple[str, ...], path: Path | None, parser: str | None, as_json: bool) -> None:
     """Score how alike two texts are in meaning, from 0 to 5, and show the proofs.
 
     With --input, print each pair's line number and score, with a tab between them. Malformed lines are reported and
@@ -30,11 +31,11 @@ def similarity(texts: tuple[str, ...], path: Path | None, as_json: bool) -> None
     if len(texts) != (0 if path else 2):
         raise click.UsageError("Give two texts, each in quotation marks, or else --input with a file of pairs.")
     if path:
-        _score_file(path, as_json)
+        _score_file(path, parser, as_json)
     elif as_json:
-        terminal.show_json(relations.similarity(*texts).to_dict())
+        terminal.show_json(relations.similarity(*texts, parser=parser).to_dict())
     else:
-        _show(relations.similarity(*texts))
+        _show(relations.similarity(*texts, parser=parser))
 
 
 def _show(result: "Similarity") -> None:
@@ -49,11 +50,11 @@ def _show(result: "Similarity") -> None:
             click.echo(f"    {terminal.plain(line)}")
 
 
-def _score_file(path: Path, as_json: bool) -> None:
+def _score_file(path: Path, parser: str | None, as_json: bool) -> None:
     from relations.pairs import read_pairs
 
     pairs, records, malformed = read_pairs(path), [], 0
-    for record in _records(pairs):
+    for record in _records(pairs, parser):
         if "problem" in record:
             malformed += 1
             click.echo(terminal.plain(f"Line {record['line']}: {record['problem']}."), err=True)
@@ -67,12 +68,12 @@ def _score_file(path: Path, as_json: bool) -> None:
         terminal.show_json(records)
 
 
-def _records(pairs: list["Pair"]) -> Iterator[dict[str, Any]]:
+def _records(pairs: list["Pair"], parser: str | None) -> Iterator[dict[str, Any]]:
     from relations.sts.scoring import BATCH, similarities
 
     for start in range(0, len(pairs), BATCH):
         batch = [(pair, _problem(pair)) for pair in pairs[start : start + BATCH]]
-        results = iter(similarities((pair.left, pair.right) for pair, problem in batch if not problem))
+        results = iter(similarities(((pair.left, pair.right) for pair, problem in batch if not problem), parser=parser))
         for pair, problem in batch:
             if problem:
                 yield {"line": pair.line, "problem": problem}

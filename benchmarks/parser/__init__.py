@@ -1,0 +1,1 @@
+"""The dependency parser: its English data, its experiments and its speed."""
