@@ -5,8 +5,11 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from relations.decoding import decode
 from relations.errors import InputError
@@ -45,10 +48,19 @@ def read_pairs(path: str | os.PathLike[str]) -> list[Pair]:
     return pairs
 
 
-def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES, *, keep_spaces: bool = False) -> str:
+def read_text(
+    path: str | os.PathLike[str],
+    limit: int = MAX_FILE_BYTES,
+    *,
+    keep_spaces: bool = False,
+    stream: BinaryIO | None = None,
+) -> str:
+    """A file's text; it may be gzipped. Given a `stream`, that is read, and `path` only names it."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file).read(limit + 1)
+        with nullcontext(stream) if stream else Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+        if data.startswith(b"\x1f\x8b") and len(data) <= limit:
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(limit + 1)
         if len(data) > limit:
             raise InputError(f"it is over {limit // 10**6} MB; make it smaller")
         if data.startswith(b"PK\x03\x04"):

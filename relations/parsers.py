@@ -22,6 +22,6 @@ def chosen_parser(name: ParserName) -> ParseSentences:
     from relations.parser.view import Viewer
 
     parser = load(name)
-    if parser.language not in ("en", "spaces"):
-        raise InputError(f"{name} parses the language {parser.language!r}, and relqa reads English: give `meta`.")
+    if not parser.tagger.is_common("the"):
+        raise InputError(f"{name} did not learn from English, which is all that relqa reads: give `meta`.")
     return Viewer(parser)

@@ -27,7 +27,7 @@ class SpanFinder:
 
     def __call__(self, doc: Doc) -> Doc:
         spans: list[Span] = []
-        for sentence in relations.analyze(doc.text):
+        for sentence in relations.analyze(doc.text, parser="spacy"):
             for start, end, label, head in self.find(sentence):
                 span = doc.char_span(start, end, label, alignment_mode="expand")
                 word = None if head is None else doc.char_span(head, head + 1, alignment_mode="expand")

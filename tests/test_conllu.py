@@ -31,6 +31,7 @@ SAVED = {
     "no last line": CLEAN.strip().encode(),
     "more empty lines": ("\n" + CLEAN.replace("\n\n", "\n \n\t\t\n\n")).encode(),
     "trailing tabs": CLEAN.replace("\n", "\t\n").encode(),
+    "empty cells": CLEAN.replace("\t_", "\t").encode(),
     "a comment alone": f"# my treebank\n\n{CLEAN}# the end\n".encode(),
 }
 
@@ -60,6 +61,7 @@ def test_files_as_people_save_them(path, data):
         ("\t1\tcase", "\t-1\tcase", "Line 4 .* from 0 to 4"),
         ("\t1\tcase", "\t_\tcase", "Line 4 .* the head is '_'"),
         ("\t3\tnmod", "\t2\tnmod", "Line 3 .* its own ancestor"),
+        ("\n1\tZoë\t", "\n\n1\tZoë\t", "Line 2 .* no words"),
         (CLEAN, "# nothing\n", "no sentences"),
     ],
 )

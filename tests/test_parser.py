@@ -1,5 +1,6 @@
 """Training, storing, scoring and running parsers."""
 
+import gzip
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -64,7 +65,7 @@ def test_a_parser_of_format_1_opens():
     assert parsed(parser.load(Path(__file__).with_name("parser_format_1.npz")), unseen) == unseen
 
 
-@pytest.mark.parametrize("stop_at", ["Tagger 2", "Parsing text", "Meta parser"])
+@pytest.mark.parametrize("stop_at", ["Pruner", "Parsing text", "Meta parser"])
 def test_stopped_training_goes_on_to_the_same_parser(meta, tmp_path, stop_at):
     def stop(stage, done, total):
         if stage == stop_at and done:
@@ -72,6 +73,7 @@ def test_stopped_training_goes_on_to_the_same_parser(meta, tmp_path, stop_at):
 
     with pytest.raises(KeyboardInterrupt):
         parser.train(TREES, TEXT, work=tmp_path, progress=stop)
+    max(tmp_path.iterdir(), key=lambda path: path.stat().st_mtime).write_bytes(b"")  # as a power cut leaves it
     first_seen = {}
     resumed = parser.train(
         TREES, TEXT, work=tmp_path, progress=lambda stage, done, total: first_seen.setdefault(stage, done == total)
@@ -108,6 +110,8 @@ def test_text_that_only_repeats_the_treebank_does_no_harm():
     ("trees", "text", "message"),
     [
         ([], None, "no sentence"),
+        ("train.conllu", None, "not a list of trees"),
+        (TREES, TREES, "of type Tree"),
         ([replace(TREES[0], heads=[2, 1, 0, 3, 3, 3, 3, 3])], None, "Sentence 1 is not a tree"),
         ([TREES[0], replace(TREES[0], heads=[9] * 8)], None, "Sentence 2 is not a tree"),
         (TREES, ["", "Hello"], "unlabelled text has no sentence"),
@@ -220,15 +224,38 @@ def test_an_index_teaches_the_same_as_its_files(relqa, files):
     ("options", "message"),
     [
         (["--output", "train.conllu"], "exists, and is not a parser"),
+        (["--output=~/train.conllu"], "exists, and is not a parser"),
         (["--unlabelled", "nowhere"], "no file or folder named 'nowhere'"),
-        (["--unlabelled", "docs", "--language", "klingon"], "cannot cut the language"),
+        (["--language", "klingon"], "cannot cut the language"),
         (["--output", "train.conllu/model.npz"], "Cannot write"),
     ],
 )
-def test_training_mistakes_lose_nothing(relqa, files, options, message):
+def test_training_mistakes_lose_nothing(relqa, files, monkeypatch, options, message):
+    monkeypatch.setenv("HOME", str(files))
     run = relqa("parser", "train", "train.conllu", *options)
     assert run.exit_code == 1 and message in run.stderr
     assert (files / "train.conllu").read_text() == as_conllu(TREES)
+
+
+@pytest.mark.parametrize("language", ["en", "spaces"])
+def test_hidden_folders_teach_nothing(relqa, files, language):
+    (files / "private" / ".git").mkdir(parents=True)
+    (files / "private" / ".git" / "a.txt").write_text("This stays out of the model .")
+    (files / "private" / ".git" / "b.conllu").write_text(as_conllu(TREES))
+    run = relqa("parser", "train", "train.conllu", "--unlabelled", "private", "--language", language)
+    assert "unlabelled text has no sentence" in run.stderr
+
+
+def test_text_cut_beforehand_in_another_language(relqa, files):
+    tree = Tree(["我们", "喜欢", "北京"], ["PRON", "VERB", "PROPN"], ["_"] * 3, [2, 0, 2], ["nsubj", "root", "obj"])
+    (files / "zh.conllu").write_text(as_conllu([tree] * 5), encoding="utf-8")
+    (files / "zh.txt").write_text("他们 喜欢 上海\n我们 喜欢 上海\n", encoding="utf-8")
+    assert relqa("parser", "train", "zh.conllu", "--unlabelled", "zh.txt", "--language", "spaces").exit_code == 0
+    run = relqa(
+        "parser", "parse", "-", "--text", "--parser", "parser.npz", input=gzip.compress("我们 喜欢 北京".encode())
+    )
+    assert run.stdout == as_conllu([tree])
+    assert "did not learn from English" in relqa("analyze", "Ann won.", "--parser", "parser.npz").stderr
 
 
 def test_plain_text_is_cut_and_parsed(relqa):

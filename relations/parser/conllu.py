@@ -54,7 +54,9 @@ def blocks_in(text: str, name: str) -> Iterator[Block]:
         if line.startswith("#"):
             block.comments.append(line)
         elif line:
-            _add_row(block, line, name, number)
+            _add_row(block, match[0].lstrip().rstrip(" \n"), name, number)
+        elif block.rows and not block.word_rows:
+            raise _malformed(name, number - 1, "its sentence has no words; number them from 1")
         elif block.word_rows:
             yield block
             block, found = Block([], [], [], []), True
@@ -79,7 +81,9 @@ def written(block: Block, tree: Tree) -> str:
 
 
 def _add_row(block: Block, line: str, name: str, number: int) -> None:
-    row = line.split("\t" if "\t" in line else None, 10)  # an editor may have turned the tabs into spaces
+    row = line.split("\t" if "\t" in line.rstrip() else None, 10)  # an editor may have turned the tabs into spaces
+    if len(row) > 10 and not row[10].strip():
+        del row[10]
     if len(row) != 10:
         count = "more than 10 columns" if len(row) > 10 else f"{len(row)} of the 10 columns"
         raise _malformed(name, number, f"it has {count}; put a tab between columns, and _ in any that is empty")

@@ -57,7 +57,7 @@ def compare(gold: Sequence[Tree], parsed: Sequence[Tree], baseline: Sequence[Tre
 
 def _marks(gold: Sequence[Tree], parsed: Sequence[Tree]) -> list[np.ndarray]:
     """For each sentence, (word, 5): whether it counts, and has the right head, label, universal tag and own tag."""
-    if not gold or [len(tree.words) for tree in gold] != [len(tree.words) for tree in parsed]:
+    if not gold or [[*tree.words] for tree in gold] != [[*tree.words] for tree in parsed]:
         raise InputError("There are no trees, or they differ in their words: score a parse of the gold sentences.")
     return [
         np.array(

@@ -52,7 +52,7 @@ def find_tree(
     scorer: Scorer, atoms: np.ndarray, shares: np.ndarray, allowed: np.ndarray, gold: np.ndarray, found: np.ndarray
 ) -> None:
     """Writes each word's head to `found`. Given `gold` heads, every other arc gains a point: the training margin."""
-    while True:
+    for _ in range(2):
         graph = graph_of(allowed)
         parts = possible_parts(graph)
         scores = np.zeros(len(parts), np.float32)
@@ -66,7 +66,7 @@ def find_tree(
         if best_tree(graph, parts, scores, found):
             return
         for d in range(1, len(allowed)):  # pruning left no tree, and a chain is always one
-            allowed[d - 1, d] = True
+            allowed[d - 1, d], found[d - 1] = True, d - 1
 
 
 @compiled

@@ -1,10 +1,12 @@
 """Runs the steps of training on all cores, and keeps each result on disk so that a stopped run can go on."""
 
 import hashlib
+import shutil
 import threading
+import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -62,24 +64,34 @@ class Steps:
         return map(self.get, names)
 
     def has(self, name: str) -> bool:
-        return self._path(name).exists()
+        return zipfile.is_zipfile(self._path(name))  # a power cut can leave it empty
 
     def put(self, name: str, arrays: Mapping[str, Any]) -> None:
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
+        with self._writing():
             save_arrays(self._path(name), arrays, compress=False)
-        except OSError as error:
-            raise InputError(f"Cannot write to {self.folder} ({error.strerror}): train where there is room.") from error
+
+    def scratch(self, key: str) -> Path:
+        """A place for a folder of the caller's own, which is cleared with the rest."""
+        with self._writing():
+            return self.folder / digest(key)
 
     def get(self, name: str) -> dict[str, np.ndarray]:
         return load_arrays(self._path(name))
 
     def clear(self) -> None:
         """Deletes the results, and the folder if it holds nothing else."""
-        for path in self.folder.glob(f"{'[0-9a-f]' * _NAME_LENGTH}*.npz"):
-            path.unlink()
+        for path in self.folder.glob(f"{'[0-9a-f]' * _NAME_LENGTH}*"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
         with suppress(OSError):
             self.folder.rmdir()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
+            yield
+        except OSError as error:
+            raise InputError(f"Cannot write to {self.folder} ({error.strerror}): train where there is room.") from error
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.npz"

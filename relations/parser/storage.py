@@ -23,6 +23,8 @@ MAX_MODEL_BYTES = 500_000_000  # unpacked
 
 def load(model: str | os.PathLike[str] = "meta") -> Parser:
     """The shipped English parser, or the one in a file. A file is read again only if it has changed."""
+    if str(model).lower() in ("spacy", ""):
+        raise InputError("Only relqa's own parsers can be used here: give `meta`, or a file from `relqa parser train`.")
     try:
         path = SHIPPED if str(model).lower() == "meta" else Path(model).expanduser().resolve()
         return _load(path, path.stat().st_mtime_ns)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relations.parser.atoms import FIRST_TAG, Sheet, look_up
+from relations.parser.atoms import FIRST_TAG, Sheet, lay_out, look_up
 from relations.parser.classifier import Classifier
 
 NO_CLASSES = np.zeros((0, 4), np.uint32)
@@ -26,6 +26,9 @@ class Tagger:
         self.put_classes(sheet)
         for stage in self.stages:
             self.put_tags(sheet, *stage.best_two(stage.keys(sheet.atoms, sheet.rows[:, None].copy())))
+
+    def is_common(self, word: str) -> bool:
+        return lay_out([[word]])["w"][0] in self.common
 
     def put_classes(self, sheet: Sheet) -> None:
         if len(self.classes):

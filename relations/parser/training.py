@@ -23,6 +23,7 @@ from relations.parser.treebank import Treebank
 from relations.parser.trees import Tree
 from relations.parser.unlabelled import Chunk, Unlabelled, sentences_in, store_text
 from relations.parser.updates import pruner_step
+from relations.parser.words import SPACES, tokenizer
 
 
 def train(
@@ -39,6 +40,8 @@ def train(
     `progress` is called with a stage's name, how much of it is done and how much there is, or 0 if that is unknown.
     """
     treebank = Treebank(trees)
+    if language != SPACES:
+        tokenizer(language)  # an unknown one is an error now
     announce(pruner_step)
     with tempfile.TemporaryDirectory() as scratch:
         steps = Steps(Path(work or scratch).expanduser(), progress)
@@ -46,7 +49,7 @@ def train(
             return Supervised(treebank, NO_CLASSES, steps).parser(language)
         chunks = store_text(unlabelled, language, steps)
         if not chunks:
-            raise InputError("The unlabelled text has no sentence of three words or more: give other text, or none.")
+            raise InputError("The unlabelled text has no sentence of 3 to 100 words: give other text, or none.")
         text = Text(chunks, treebank, steps)
         supervised = Supervised(treebank, text.classes(), steps)
         return supervised.parser(language, text.bands(supervised.parser(language)), META_TEMPLATES)

@@ -22,7 +22,10 @@ _RUN = 50  # sentences that stay in one fold, since those of one document share 
 
 class Treebank:
     def __init__(self, trees: Iterable[Tree]) -> None:
-        self.trees = [tree for tree in trees if 0 < len(tree.words) <= MAX_WORDS]
+        given = list(trees)
+        if not all(isinstance(tree, Tree) for tree in given):
+            raise InputError("The treebank is not a list of trees: give what `read_trees` gives.")
+        self.trees = [tree for tree in given if 0 < len(tree.words) <= MAX_WORDS]
         if not self.trees:
             raise InputError(f"The treebank has no sentence of 1 to {MAX_WORDS} words: give one that has.")
         for number, tree in enumerate(self.trees, 1):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relations.errors import InputError
 from relations.parser.steps import Steps, digest
 from relations.parser.words import sentences_of
 
@@ -48,6 +49,8 @@ def sentences_in(chunk: Chunk, steps: Steps) -> list[list[str]]:
 def _batches(texts: Unlabelled) -> Iterator[list[str | Sequence[str]]]:
     batch, chars = [], 0
     for whole in [texts] if isinstance(texts, str) else texts:
+        if not isinstance(whole, Sequence):
+            raise InputError(f"An unlabelled text is of type {type(whole).__name__}: give a str or a list of words.")
         for text in _pieces(whole) if isinstance(whole, str) else [whole]:
             batch.append(text)
             chars += len(text) if isinstance(text, str) else sum(map(len, text)) + len(text)

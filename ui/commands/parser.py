@@ -54,21 +54,23 @@ def train(treebanks: Sequence[Path], output: Path, unlabelled: Sequence[str], la
     """
     from relations import parser as api
     from relations.parser.steps import Steps
-    from ui.commands.unlabelled import unlabelled_text
+    from ui.commands.unlabelled import WORK_ENDING, unlabelled_text
     from ui.progress import stage_bars
 
+    output = output.expanduser()
     if output.exists():
         try:
             api.load(output.absolute())
         except RelqaError as error:
             raise InputError(f"{output} exists, and is not a parser: give another --output.") from error
     trees = [tree for path in treebanks for tree in api.read_trees(path)]
-    text = unlabelled_text(unlabelled, language) if unlabelled else None
-    work = output.expanduser().with_name(f"{output.name}.steps")
     with stage_bars() as progress:
-        api.save(api.train(trees, text, language=language, work=work, progress=progress), output)
-    Steps(work).clear()
-    click.echo(terminal.plain(f"Saved {output}. Use it with --parser {output}."))
+        steps = Steps(output.with_name(output.name + WORK_ENDING), progress)
+        text = unlabelled_text(unlabelled, language, steps) if unlabelled else None
+        api.save(api.train(trees, text, language=language, work=steps.folder, progress=progress), output)
+    steps.clear()
+    name = f"./{output}" if str(output).lower() in ("meta", "spacy") else output
+    click.echo(terminal.plain(f"Saved {output}. Use it with --parser {name}."))
 
 
 @parser.command(epilog="Example: relqa parser parse sentences.conllu > parsed.conllu")
@@ -78,17 +80,13 @@ def train(treebanks: Sequence[Path], output: Path, unlabelled: Sequence[str], la
 @json_option
 def parse(source: str, model: str, is_text: bool, as_json: bool) -> None:
     """Print a CoNLL-U file with the parser's tags, heads and labels in place of its own. With "-", read stdin."""
-    from relations.decoding import decode
     from relations.pairs import read_text
     from relations.parser import conllu, load
     from relations.parser.words import sentences_of
 
     chosen = load(model)
-    if source == "-":
-        text = decode(sys.stdin.buffer.read(), keep_spaces=True)
-    else:
-        text = read_text(source, conllu.MAX_FILE_BYTES, keep_spaces=True)
-    name = "standard input" if source == "-" else source
+    name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
+    text = read_text(name, conllu.MAX_FILE_BYTES, keep_spaces=True, stream=stream)
     blocks = map(conllu.block_of, sentences_of(text, chosen.language)) if is_text else conllu.blocks_in(text, name)
 
     def parsed() -> Iterator[tuple[conllu.Block, "Tree"]]:
@@ -111,7 +109,8 @@ def evaluate(gold: Path, model: str, baseline: str | None, as_json: bool) -> Non
     from relations import parser as api
 
     trees = api.read_trees(gold)
-    parsed, *before = (api.load(name).parse(tree.words for tree in trees) for name in filter(None, (model, baseline)))
+    models = [api.load(name) for name in (model, baseline) if name is not None]
+    parsed, *before = (chosen.parse(tree.words for tree in trees) for chosen in models)
     scores, gain = api.score(trees, parsed), api.compare(trees, parsed, *before) if before else None
     if as_json:
         terminal.show_json(asdict(scores) | ({"gain": asdict(gain)} if gain else {}))
