@@ -66,7 +66,7 @@ def show_scores(name: str, trial: Trial) -> None:
 
 def show_templates(trial: Trial) -> None:
     header("Meta templates, without word classes", "UAS", "Gain over the baseline")
-    for meta in (*((name,) for name in META_TEMPLATES), META_TEMPLATES):
+    for meta in (*((name,) for name in META_TEMPLATES), META_TEMPLATES[:3], META_TEMPLATES):
         parsed = trial.parsed(False, meta)
         row(", ".join(meta), score(trial.gold, parsed).uas, trial.gain(parsed, trial.four[0]), digits=2)
 

@@ -23,7 +23,9 @@ CONTEXTS = (
     "between",  # a feature for each universal tag in it
 )
 BETWEEN = CONTEXTS.index("between")
-META_TEMPLATES = ("band", "tag", "word")  # the band alone; with the head's tag; with the head word
+# The band alone; with the head's tag; with the head word; with the arc's direction and the universal tags at its ends.
+META_TEMPLATES = ("band", "tag", "word", "pair")
+_WITH_WORD = META_TEMPLATES.index("word")
 COUNTED_TAGS = ("VERB", "AUX", "PUNCT", "CCONJ")  # the first universal tags of every model
 _VERB, _AUX, _PUNCT, _CCONJ = range(FIRST_TAG, FIRST_TAG + len(COUNTED_TAGS))
 TAG_ROOM = 20  # the atoms of universal tags are below this
@@ -121,7 +123,7 @@ def base_features(layout: Layout, atoms: np.ndarray, shares: np.ndarray, parts: 
 
 @compiled
 def meta_features(layout: Layout, bands: np.ndarray, atoms: np.ndarray, parts: np.ndarray, base: Features) -> Features:
-    """For each base feature with a word, its template and band: alone, with the head's tag and with the head word.
+    """For each base feature with a word, its template and band, once for each of `META_TEMPLATES`.
 
     Only the commonest head words count, since the others overfit. The weights that go with one tag or word lie side
     by side, which keeps them in the processor's cache.
@@ -138,15 +140,16 @@ def meta_features(layout: Layout, bands: np.ndarray, atoms: np.ndarray, parts: n
         buckets[place] = bands[bucket_of(found[place], len(bands))]
     for place in range(count):
         found[place] = band_in(buckets[place], found[place])
-    keys, starts = np.empty(3 * np.int64(count), np.uint64), np.zeros(len(parts) + 1, np.uint64)
+    keys, starts = np.empty(len(META_TEMPLATES) * np.int64(count), np.uint64), np.zeros(len(parts) + 1, np.uint64)
     done = count = np.uint64(0)
     for part in range(len(parts) if len(bands) else 0):
-        kind, h = parts[part, 0], parts[part, 1]
+        kind, h, d = parts[part, 0], parts[part, 1], parts[part, 2]
         first, worded = bounds[kind, 0], bounds[kind, 1] - bounds[kind, 0]
+        pair = np.uint32(2 * (atoms[h, UNIVERSAL] * TAG_ROOM + atoms[d, UNIVERSAL]) + (h < d))
+        companions = (np.uint32(0), atoms[h, TAG], atoms[h, COMMON], pair)
         for number in range(len(META_TEMPLATES)):
-            if layout.meta[number] and (number < 2 or atoms[h, COMMON] != atoms[h, TAG]):
-                head = np.uint64(0 if number == 0 else atoms[h, TAG] if number == 1 else atoms[h, COMMON])
-                row = (head * np.uint64(4) + np.uint64(number + 1)) * _SPREAD
+            if layout.meta[number] and (number != _WITH_WORD or atoms[h, COMMON] != atoms[h, TAG]):
+                row = (companions[number] * np.uint64(4) + np.uint64(number + 1)) * _SPREAD
                 for t in range(worded):
                     keys[count + t] = row + ((first + t) * np.uint64(4) + found[done + t] << HALF)
                 count += worded

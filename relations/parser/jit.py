@@ -20,9 +20,9 @@ except ModuleNotFoundError as error:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+SOURCES = [source.read_bytes() for source in sorted(Path(__file__).parent.glob("*.py"))]
 # numba does not notice a change to a function that is called from another file, so the folder is named for them all.
-_SOURCES = [source.read_bytes() for source in sorted(Path(__file__).parent.glob("*.py"))]
-_VERSION = zlib.crc32(b"".join(source for source in _SOURCES if b"\n@compiled\n" in source))
+_VERSION = zlib.crc32(b"".join(source for source in SOURCES if b"\n@compiled\n" in source))
 _LOOSE = {"reassoc", "contract", "nsz", "arcp"}  # lets sums use vector instructions, and keeps infinities
 
 

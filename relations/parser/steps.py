@@ -15,6 +15,7 @@ import numpy as np
 from relations.cores import usable_cores
 from relations.errors import InputError
 from relations.models.arrays import load_arrays, save_arrays
+from relations.parser.jit import SOURCES
 
 Progress = Callable[[str, int, int], None]  # the stage's name, how much of it is done, and how much there is
 Tick = Callable[[int], None]  # a job reports some more of its work as done
@@ -38,6 +39,7 @@ class Steps:
 
     def run(self, stage: str, key: str, jobs: Sequence[Job], sizes: Sequence[int]) -> Iterator[dict[str, np.ndarray]]:
         """Does the jobs that no earlier run did under this key. Their results are read back one at a time."""
+        key = digest(key, *SOURCES)  # what other code made is not reused
         names = [digest(stage, key, number) for number in range(len(jobs))]
         lock, stopping = threading.Lock(), threading.Event()
         done, total = sum(size for name, size in zip(names, sizes, strict=True) if self.has(name)), sum(sizes)

@@ -41,7 +41,7 @@ class Supervised:
         self._usable = partial(templates.usable, classes=len(classes) > 0)
         self._share = min(len(treebank.heads) / FULL_WORDS, 1.0)
         self._folds = treebank.folds(FOLDS)
-        self.key = digest(treebank.key, classes, templates.TAGGERS, templates.PRUNER, templates.PARSER)
+        self._key = digest(treebank.key, classes)
         self._tagger = self._fit_tagger(treebank.untrained_tagger(classes))
         self._pruner, self._allowed = self._fit_pruner()
         self._labeller = self._fit_labeller()
@@ -59,7 +59,7 @@ class Supervised:
             return {"weights": learner.averaged()}
 
         stage, jobs = "Meta parser" if meta else "Baseline parser", [partial(fit, seed) for seed in range(RUNS)]
-        runs = self._steps.run(stage, digest(self.key, bands, meta), jobs, [self._passes("trees") * len(gold)] * RUNS)
+        runs = self._steps.run(stage, digest(self._key, bands, meta), jobs, [self._passes("trees") * len(gold)] * RUNS)
         weights = rounded(np.mean([run["weights"] for run in runs], axis=0))
         return Parser(self._tagger, self._pruner, replace(model, weights=weights), self._labeller, language)
 
@@ -117,7 +117,7 @@ class Supervised:
             return {"weights": model.weights}
 
         size = self._passes("classifier") * len(self._folds)
-        [result] = self._steps.run("Labeller", digest(self.key, blank.templates), [fit], [size])
+        [result] = self._steps.run("Labeller", self._key, [fit], [size])
         return Labeller(treebank.labels, replace(blank, weights=result["weights"]))
 
     def _fit_classifier(
@@ -135,7 +135,7 @@ class Supervised:
     ) -> list[dict[str, np.ndarray]]:
         """The results of `fit(fold, tick)` without each fold, and last with all of them."""
         sizes = [self._passes(kind) * int((self._folds != fold).sum()) for fold in range(FOLDS + 1)]
-        return [*self._steps.run(stage, self.key, [partial(fit, fold) for fold in range(FOLDS + 1)], sizes)]
+        return [*self._steps.run(stage, self._key, [partial(fit, fold) for fold in range(FOLDS + 1)], sizes)]
 
     def _rounds(self, kind: str, sentences: np.ndarray, tick: Tick, seed: int = 0) -> Iterator[list[int]]:
         """The sentences a few at a time, in a new random order on each pass."""
