@@ -22,6 +22,7 @@ class Classifier:
     templates: Sequence[str]
     classes: int
     weights: np.ndarray  # a power of two, and `classes` more
+    unit: float = 1.0  # what a weight of 1 is worth
 
     @cached_property
     def _slots(self) -> Slots:
@@ -32,7 +33,8 @@ class Classifier:
 
     def best_two(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """(cases, 2): the best class and the runner-up. And by how much the best leads."""
-        return _best_two(self.weights, keys, self.classes)
+        found, leads = _best_two(self.weights, keys, self.classes)
+        return found, leads * self.unit
 
 
 @compiled

@@ -28,12 +28,13 @@ class PartModel:
 
     templates: Sequence[str]
     weights: np.ndarray
+    unit: float = 1.0
     meta: Sequence[str] = ()
     bands: np.ndarray = field(default_factory=lambda: NO_BANDS)
 
     @cached_property
     def scorer(self) -> Scorer:
-        return Scorer(layout_of(self.templates, self.meta), self.weights, self.bands)
+        return Scorer(layout_of(self.templates, self.meta), self.weights, float(self.unit), self.bands)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -18,6 +18,7 @@ MOST_HEADS = 12  # that are kept for a word
 class Scorer(NamedTuple):
     layout: Layout
     weights: np.ndarray  # a power of two
+    unit: float  # what a weight of 1 is worth
     bands: np.ndarray
 
 
@@ -29,7 +30,7 @@ def arc_chances(pruner: Scorer, atoms: np.ndarray, root: int, words: int) -> np.
     for start in range(0, len(arcs), 256):  # a few at a time, so that their keys stay in the processor's cache
         features = base_features(pruner.layout, atoms[root:], shares, arcs[start : start + 256])
         add_scores(pruner.weights, features, scores[start : start + 256])
-    return arc_marginals(arcs, scores, words)
+    return arc_marginals(arcs, scores * np.float32(pruner.unit), words)
 
 
 @compiled

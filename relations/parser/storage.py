@@ -1,4 +1,4 @@
-"""A parser's file: its weights in eight bits each, and all that it needs to read them, its templates included."""
+"""A parser's file: its weights, and all that it needs to read them, its templates included."""
 
 import json
 import os
@@ -48,23 +48,12 @@ def save(parser: Parser, path: str | os.PathLike[str]) -> None:
     }
     arrays = {"universal": tagger.universal, "common": tagger.common, "classes": tagger.classes}
     for number, model in enumerate(models):
-        arrays[f"weights{number}"], arrays[f"unit{number}"] = _in_bytes(model.weights)
+        arrays[f"weights{number}"], arrays[f"unit{number}"] = model.weights, np.array(model.unit, np.float32)
     try:
         text = np.frombuffer(json.dumps(about).encode(), np.uint8)
         save_arrays(Path(path).expanduser(), {"parser": text, "bands": parser.trees.bands, **arrays})
     except OSError as error:
         raise InputError(f"Cannot write {path} ({error.strerror}): choose another place.") from error
-
-
-def rounded(weights: np.ndarray) -> np.ndarray:
-    """The weights as they will be once saved and loaded."""
-    return np.multiply(*_in_bytes(weights))
-
-
-def _in_bytes(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The unit is a power of two, so rounding again changes nothing."""
-    unit = np.array(2 ** np.ceil(np.log2(max(float(np.abs(weights).max()), 1e-6) / 127)), np.float32)
-    return np.rint(weights / unit).astype(np.int8), unit
 
 
 @lru_cache(4)
@@ -75,20 +64,20 @@ def _load(path: Path, _modified: int) -> Parser:
     arrays = load_arrays(path)
     about = json.loads(arrays["parser"].tobytes())
     tags, labels = [(pos, tag) for pos, tag in about["tags"]], about["labels"]
-    models = [(own, arrays[f"weights{n}"] * arrays[f"unit{n}"]) for n, own in enumerate(about["templates"])]
+    models = [(own, arrays[f"weights{n}"], float(arrays[f"unit{n}"])) for n, own in enumerate(about["templates"])]
     *stages, pruner, trees, labeller = models
     # The compiled code checks no bounds.
     sizes = [
         len(weights) - more
-        for (_, weights), more in zip(models, [*[len(tags)] * len(stages), 0, 0, len(labels)], strict=True)
+        for (_, weights, _), more in zip(models, [*[len(tags)] * len(stages), 0, 0, len(labels)], strict=True)
     ]
     if any(size < 1 for size in sizes) or arrays["universal"].astype(np.uint32).max() >= TAG_ROOM:
         raise ValueError("out of bounds")
-    classifiers = [Classifier(templates, len(tags), weights) for templates, weights in stages]
+    classifiers = [Classifier(templates, len(tags), weights, unit) for templates, weights, unit in stages]
     return Parser(
         Tagger(tags, arrays["universal"], arrays["common"], arrays["classes"], classifiers),
         PartModel(*pruner),
         PartModel(*trees, about["meta"], arrays["bands"]),
-        Labeller(labels, Classifier(labeller[0], len(labels), labeller[1])),
+        Labeller(labels, Classifier(labeller[0], len(labels), *labeller[1:])),
         about["language"],
     )

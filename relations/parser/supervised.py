@@ -7,7 +7,7 @@ learns how far to trust them.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -19,7 +19,6 @@ from relations.parser.labeller import Labeller
 from relations.parser.model import Parser, PartModel
 from relations.parser.search import pruned
 from relations.parser.steps import Steps, Tick, digest
-from relations.parser.storage import rounded
 from relations.parser.tagger import Tagger
 from relations.parser.treebank import Treebank
 from relations.parser.updates import classifier_pass, new_learner, parser_step, pruner_step
@@ -31,6 +30,8 @@ _PASSES = {"classifier": 6, "pruner": 2, "trees": 4}
 _BITS = {"tagger": 22, "pruner": 20, "trees": 22, "labeller": 21}
 _RATE_AND_DAMPING = {"classifier": (0.15, 0.5), "pruner": (0.1, 1.0), "trees": (0.03, 1.0)}
 _TICK = 100  # sentences
+
+Model = TypeVar("Model", Classifier, PartModel)
 
 
 class Supervised:
@@ -48,7 +49,7 @@ class Supervised:
 
     def parser(self, language: str, bands: np.ndarray = NO_BANDS, meta: Sequence[str] = ()) -> Parser:
         sheet, gold = self._sheet, self._treebank.projective
-        model = PartModel(self._usable(templates.PARSER), np.zeros(0), tuple(meta), bands)
+        model = PartModel(self._usable(templates.PARSER), np.zeros(0), meta=tuple(meta), bands=bands)
 
         def fit(seed: int, tick: Tick) -> dict[str, Any]:
             learner = new_learner(self._size("trees"), *_RATE_AND_DAMPING["trees"])
@@ -60,17 +61,17 @@ class Supervised:
 
         stage, jobs = "Meta parser" if meta else "Baseline parser", [partial(fit, seed) for seed in range(RUNS)]
         runs = self._steps.run(stage, digest(self._key, bands, meta), jobs, [self._passes("trees") * len(gold)] * RUNS)
-        weights = rounded(np.mean([run["weights"] for run in runs], axis=0))
-        return Parser(self._tagger, self._pruner, replace(model, weights=weights), self._labeller, language)
+        model = _with_weights(model, np.mean([run["weights"] for run in runs], axis=0))
+        return Parser(self._tagger, self._pruner, model, self._labeller, language)
 
     def _fit_tagger(self, tagger: Tagger) -> Tagger:
         sheet, gold = self._sheet, self._treebank.gold_tags
         tagger.put_classes(sheet)
 
         def fit(blank: Classifier, keys: np.ndarray, fold: int, tick: Tick) -> dict[str, Any]:
-            model = self._fit_classifier(blank, keys, gold, self._size("tagger"), fold, tick)
-            best_two, leads = model.best_two(keys[sheet.each_word(self._folds) == fold])
-            return {"best_two": best_two, "leads": leads} if fold < FOLDS else {"weights": model.weights}
+            weights = self._fit_classifier(blank, keys, gold, self._size("tagger"), fold, tick)
+            best_two, leads = _with_weights(blank, weights).best_two(keys[sheet.each_word(self._folds) == fold])
+            return {"best_two": best_two, "leads": leads} if fold < FOLDS else {"weights": weights}
 
         for number, own in enumerate(templates.TAGGERS, 1):
             blank = Classifier(self._usable(own), len(tagger.tags), np.zeros(0))
@@ -80,23 +81,24 @@ class Supervised:
             tagger.put_tags(
                 sheet, *(np.concatenate([f[name] for f in folds])[places] for name in ("best_two", "leads"))
             )
-            tagger = replace(tagger, stages=[*tagger.stages, replace(blank, weights=whole["weights"])])
+            tagger = replace(tagger, stages=[*tagger.stages, _with_weights(blank, whole["weights"])])
         return tagger
 
     def _fit_pruner(self) -> tuple[PartModel, dict[int, np.ndarray]]:
         """Also gives the arcs that each sentence is trained among: those that survive pruning, and the right ones."""
-        sheet, gold, own = self._sheet, self._treebank.projective, self._usable(templates.PRUNER)
+        sheet, gold = self._sheet, self._treebank.projective
+        blank = PartModel(self._usable(templates.PRUNER), np.zeros(0))
 
         def fit(fold: int, tick: Tick) -> dict[str, Any]:
             learner = new_learner(self._size("pruner"), *_RATE_AND_DAMPING["pruner"])
-            scorer = PartModel(own, learner.weights).scorer
+            scorer = replace(blank, weights=learner.weights).scorer
             for some in self._rounds("pruner", np.flatnonzero(self._folds != fold), tick):
                 for number in some:
                     pruner_step(learner, scorer, sheet.atoms, sheet.roots[number], gold[number])
-            scorer = scorer._replace(weights=rounded(learner.averaged()))
+            scorer = _with_weights(blank, learner.averaged()).scorer
             unseen = np.flatnonzero(self._folds == fold)
             arcs = [pruned(scorer, sheet.atoms, sheet.roots[n], sheet.lengths[n]).ravel() for n in unseen]
-            return {"weights": scorer.weights, "arcs": np.concatenate([np.zeros(0, bool), *arcs])}
+            return {"weights": learner.averaged(), "arcs": np.concatenate([np.zeros(0, bool), *arcs])}
 
         results = self._jackknife("Pruner", "pruner", fit)
         arcs, start, allowed = np.concatenate([result["arcs"] for result in results]), 0, {}
@@ -105,7 +107,7 @@ class Supervised:
             allowed[number] = arcs[start : start + size**2].reshape(size, size)
             allowed[number][gold[number], np.arange(1, size)] = True
             start += size**2
-        return PartModel(own, results[-1]["weights"]), allowed
+        return _with_weights(blank, results[-1]["weights"]), allowed
 
     def _fit_labeller(self) -> Labeller:
         treebank = self._treebank
@@ -113,22 +115,22 @@ class Supervised:
 
         def fit(tick: Tick) -> dict[str, Any]:
             keys = Labeller(treebank.labels, blank).keys(self._sheet, treebank.heads)
-            model = self._fit_classifier(blank, keys, treebank.gold_labels, self._size("labeller"), FOLDS, tick)
-            return {"weights": model.weights}
+            weights = self._fit_classifier(blank, keys, treebank.gold_labels, self._size("labeller"), FOLDS, tick)
+            return {"weights": weights}
 
         size = self._passes("classifier") * len(self._folds)
         [result] = self._steps.run("Labeller", self._key, [fit], [size])
-        return Labeller(treebank.labels, replace(blank, weights=result["weights"]))
+        return Labeller(treebank.labels, _with_weights(blank, result["weights"]))
 
     def _fit_classifier(
         self, blank: Classifier, keys: np.ndarray, gold: np.ndarray, size: int, fold: int, tick: Tick
-    ) -> Classifier:
+    ) -> np.ndarray:
         learner = new_learner(size + blank.classes, *_RATE_AND_DAMPING["classifier"])
         random, cases = np.random.default_rng(0), np.flatnonzero(self._sheet.each_word(self._folds) != fold)
         for _ in range(self._passes("classifier")):
             classifier_pass(learner, keys, gold, blank.classes, random.permutation(cases))
             tick(int((self._folds != fold).sum()))
-        return replace(blank, weights=rounded(learner.averaged()))
+        return learner.averaged()
 
     def _jackknife(
         self, stage: str, kind: str, fit: Callable[[int, Tick], dict[str, Any]]
@@ -152,3 +154,9 @@ class Supervised:
 
     def _size(self, model: str) -> int:
         return 2 ** (_BITS[model] + int(np.log2(self._share) * 0.7))
+
+
+def _with_weights(model: Model, weights: np.ndarray) -> Model:
+    """In eight bits each, so that more of them stay in the processor's cache."""
+    unit = float(2 ** np.ceil(np.log2(max(float(np.abs(weights).max()), 1e-6) / 127)))
+    return replace(model, weights=np.rint(weights / unit).astype(np.int8), unit=unit)
