@@ -37,6 +37,14 @@ def test_adding_again_reports_and_applies_each_change(docs, folder):
     assert found(docs, "apple pear") == ["Apples of kind cc.", "Pears."]
 
 
+def test_texts_gives_every_passage_file_by_file(docs, folder):
+    sections = [f"Part {letter}\n\nApples of kind {letter}." for letter in "abcdefghijkl"]
+    write(folder, {"b.txt": "Pears.", "a.md": "\n\n".join(f"# {section}" for section in sections)})
+    docs.add(folder)
+    *first, last = docs.texts()
+    assert (sorted(first), last) == (sections, "Pears.")
+
+
 def test_an_edit_that_keeps_size_and_time_is_noticed(docs, folder):
     file = folder / "a.txt"
     file.write_text("The fee is 40.")

@@ -70,6 +70,11 @@ def test_tokens_have_offsets_lemmas_and_names():
     ]
 
 
+def test_a_question_with_do_gets_its_verb():
+    [parse] = chosen_parser("meta")(["What does the warranty cover?"])
+    assert [token.dep for token in parse.tokens] == ["obj", "aux", "det", "nsubj", "root", "punct"]
+
+
 def test_each_parser_has_its_own_remembered_parses(monkeypatch):
     [default], [meta] = annotate(["Ann won."]), annotate(["Ann won."], "meta")
     assert meta is not default and annotate(["Ann won."], "META")[0] is meta
