@@ -11,6 +11,7 @@ from indexing import readers
 from indexing.records import Passage
 from indexing.splitting import split_document
 from relations import InputError
+from relations.errors import without_surrogates
 
 MAX_FILE_BYTES = 500_000_000
 
@@ -89,5 +90,5 @@ def _legible(path: Path) -> Path:
 def _storable(passage: Passage) -> Passage:
     """With "?" for each lone surrogate, which JSON and PDF can hold but UTF-8 cannot."""
     before = [passage.text, passage.title, passage.heading]
-    text, title, heading = after = [part.encode(errors="replace").decode() for part in before]
+    text, title, heading = after = [*map(without_surrogates, before)]
     return passage if after == before else replace(passage, text=text, title=title, heading=heading)

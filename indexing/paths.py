@@ -27,6 +27,11 @@ def missing(path: AnyPath) -> InputError:
     return InputError(f"There is no file or folder named {os.fspath(path)!r}: check the path.")
 
 
+def check_exists(path: AnyPath) -> None:
+    if not os.path.exists(absolute(path)):  # noqa: PTH110 (it never raises)
+        raise missing(path)
+
+
 def lineage(path: str) -> Iterator[str]:
     """The path, then each folder above it."""
     yield path

@@ -9,6 +9,7 @@ from indexing.splitting import split_text
 from qa.pipeline import respond
 from qa.results import Answer, Result
 from relations import InputError
+from relations.errors import without_surrogates
 from relations.lexicon.lists import NO_LISTS, WordLists
 from relations.parsers import ParserName
 
@@ -51,7 +52,7 @@ def cut_passages(passages: Iterable[str | Passage]) -> dict[Passage, tuple[Passa
         if not isinstance(given, str | Passage):
             raise InputError(f"A passage is of type {type(given).__name__}: give each as a str or a qa.Passage.")
         whole = Passage(given) if isinstance(given, str) else given
-        text = whole.text.encode(errors="replace").decode()  # a lone surrogate becomes "?", so offsets hold
+        text = without_surrogates(whole.text)
         for start, end in split_text(text) if text.strip() else ():
             origins.setdefault(replace(whole, text=text[start:end]), (whole, start))
     return origins

@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.parser.english import data_option, open_text, treebank, work_option
 from benchmarks.report import header, row
 from relations.parser import Parser, Tree, compare, read_trees, score
-from relations.parser.atoms import lay_out
+from relations.parser.atoms import lay_out, look_up
 from relations.parser.features import META_TEMPLATES, base_features, shares_of
 from relations.parser.parts import tree_parts
 from relations.parser.steps import Steps
@@ -76,7 +76,7 @@ def show_unknown(trial: Trial) -> None:
     baseline = trial.parser()
     known = np.unique(np.concatenate(tree_features(baseline, trial.treebank.trees)))
     own = tree_features(baseline, trial.gold)
-    missing = [(known[np.searchsorted(known, keys).clip(max=len(known) - 1)] != keys).sum() for keys in own]
+    missing = [(look_up(known, keys) < 0).sum() for keys in own]
     unknown = np.array(missing) / [len(tree.words) for tree in trial.gold]
     header("Unknown features a word", *COLUMNS)
     for some in np.array_split(np.argsort(unknown, kind="stable"), BINS):

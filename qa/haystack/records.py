@@ -11,6 +11,7 @@ from indexing.records import Passage
 from qa.given import cut_passages
 from qa.pipeline import checked_top_k
 from qa.results import Answer
+from relations.errors import without_surrogates
 from relations.sentences import Span
 
 Origins = dict[Passage, tuple[Document, int]]  # for each piece, its document and its offset there
@@ -26,7 +27,7 @@ def as_document(passage: Passage, meta: dict[str, Any], score: float | None = No
 
 def as_passage(document: Document) -> Passage:
     source, title, heading = (str(document.meta.get(key) or "") for key in ("file_path", "title", "heading"))
-    text = (document.content or "").encode(errors="replace").decode()  # a lone surrogate becomes "?", so offsets hold
+    text = without_surrogates(document.content or "")
     return Passage(text, source or None, title, heading)
 
 

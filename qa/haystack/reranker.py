@@ -9,6 +9,7 @@ from qa.haystack.records import as_passage, evidence, ranked
 from qa.pipeline import checked_top_k
 from qa.reranking import Found, rerank
 from relations import InputError
+from relations.errors import without_surrogates
 
 
 @component
@@ -65,7 +66,7 @@ def _place(answer: ExtractedAnswer) -> Found | None:
     if answer.document:
         places.append((as_passage(answer.document), answer.document_offset))
     if answer.context:
-        places.append((Passage(answer.context.encode(errors="replace").decode()), answer.context_offset))
+        places.append((Passage(without_surrogates(answer.context)), answer.context_offset))
     for passage, offset in places:
         agrees = offset and offset.start >= 0 and passage.text.startswith(words, offset.start)
         if (start := offset.start if offset and agrees else passage.text.find(words)) >= 0:

@@ -34,7 +34,7 @@ class PartModel:
 
     @cached_property
     def scorer(self) -> Scorer:
-        return Scorer(layout_of(self.templates, self.meta), self.weights, float(self.unit), self.bands)
+        return Scorer(layout_of(self.templates, self.meta), self.weights, self.unit, self.bands)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -19,7 +19,7 @@ from relations.parser.labeller import Labeller
 from relations.parser.model import Parser, PartModel
 from relations.parser.search import pruned
 from relations.parser.steps import Steps, Tick, digest
-from relations.parser.tagger import Tagger
+from relations.parser.tagger import Tagger, word_keys
 from relations.parser.treebank import Treebank
 from relations.parser.updates import classifier_pass, new_learner, parser_step, pruner_step
 
@@ -43,7 +43,7 @@ class Supervised:
         self._share = min(len(treebank.heads) / FULL_WORDS, 1.0)
         self._folds = treebank.folds(FOLDS)
         self._key = digest(treebank.key, classes)
-        self._tagger = self._fit_tagger(treebank.untrained_tagger(classes))
+        self._tagger = self._fit_tagger(treebank.untrained_tagger(self._sheet, classes))
         self._pruner, self._allowed = self._fit_pruner()
         self._labeller = self._fit_labeller()
 
@@ -75,7 +75,7 @@ class Supervised:
 
         for number, own in enumerate(templates.TAGGERS, 1):
             blank = Classifier(self._usable(own), len(tagger.tags), np.zeros(0))
-            keys = blank.keys(sheet.atoms, sheet.rows[:, None].copy())
+            keys = word_keys(blank, sheet)
             *folds, whole = self._jackknife(f"Tagger {number}", "classifier", partial(fit, blank, keys))
             places = np.argsort(np.argsort(sheet.each_word(self._folds), kind="stable"))
             tagger.put_tags(
@@ -95,10 +95,11 @@ class Supervised:
             for some in self._rounds("pruner", np.flatnonzero(self._folds != fold), tick):
                 for number in some:
                     pruner_step(learner, scorer, sheet.atoms, sheet.roots[number], gold[number])
-            scorer = _with_weights(blank, learner.averaged()).scorer
+            weights = learner.averaged()
+            scorer = _with_weights(blank, weights).scorer
             unseen = np.flatnonzero(self._folds == fold)
             arcs = [pruned(scorer, sheet.atoms, sheet.roots[n], sheet.lengths[n]).ravel() for n in unseen]
-            return {"weights": learner.averaged(), "arcs": np.concatenate([np.zeros(0, bool), *arcs])}
+            return {"weights": weights, "arcs": np.concatenate([np.zeros(0, bool), *arcs])}
 
         results = self._jackknife("Pruner", "pruner", fit)
         arcs, start, allowed = np.concatenate([result["arcs"] for result in results]), 0, {}

@@ -93,7 +93,7 @@ class Text:
             counts, layout = new_counts(self._words), layout_of([*filter(has_word, baseline.trees.templates)])
             for chunk, parsed in zip(self._chunks, parses, strict=True):
                 sheet = self._sheet(chunk)
-                sheet["t"], sheet["p"] = parsed["tags"] + FIRST_TAG, baseline.tagger.universal[parsed["tags"]]
+                baseline.tagger.put_best(sheet, parsed["tags"])
                 count_features(
                     counts, layout, sheet.atoms, sheet.roots, sheet.lengths, parsed["heads"].astype(np.int32)
                 )

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from relations.errors import InputError
-from relations.parser.atoms import FIRST_TAG, lay_out
+from relations.parser.atoms import FIRST_TAG, Sheet
 from relations.parser.features import COUNTED_TAGS, TAG_ROOM
 from relations.parser.search import MAX_WORDS
 from relations.parser.steps import digest
@@ -48,10 +48,11 @@ class Treebank:
         """Each sentence's fold."""
         return np.arange(len(self.trees)) // min(_RUN, len(self.trees) // count or 1) % count
 
-    def untrained_tagger(self, classes: np.ndarray) -> Tagger:
+    def untrained_tagger(self, sheet: Sheet, classes: np.ndarray) -> Tagger:
+        """`sheet` holds the treebank's sentences."""
         coarse = [(tag if pos == "_" else pos).upper() for pos, tag in self.tags]
         _, numbers = _numbered(["CCONJ" if pos == "CONJ" else pos for pos in coarse], first=COUNTED_TAGS)
-        words, counts = np.unique(lay_out(self.sentences)["w"], return_counts=True)
+        words, counts = np.unique(sheet["w"], return_counts=True)
         common = np.sort(words[np.argsort(-counts, kind="stable")[:COMMON_WORDS]])
         return Tagger(self.tags, (numbers + FIRST_TAG).clip(max=TAG_ROOM - 1).astype(np.uint32), common, classes, ())
 

@@ -10,8 +10,8 @@ from urllib.request import url2pathname
 
 from indexing.sync import Progress
 from qa import Collection, InputError, Report, Status, StoreError
+from relations.errors import without_surrogates
 from ui.chat import uploads
-from ui.chat.markup import printable
 
 Names = Mapping[str, str]  # from a document's path to the name to show
 Upload = tuple[str, bytes]  # a name and the file's content
@@ -27,7 +27,7 @@ def short_names(paths: Iterable[str]) -> dict[str, str]:
     while waiting:
         uses = Counter(parts[-depth:] for parts in waiting.values())
         for path in [path for path, parts in waiting.items() if uses[parts[-depth:]] == 1 or depth > len(parts)]:
-            names[path] = printable("/".join(waiting.pop(path)[-depth:]))
+            names[path] = without_surrogates("/".join(waiting.pop(path)[-depth:]))
         depth += 1
     return names
 

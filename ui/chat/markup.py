@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from relations.errors import without_surrogates
+
 
 class Html(str):
     """Markup that `tag` built, which is not escaped again."""
@@ -10,13 +12,8 @@ class Html(str):
     __slots__ = ()
 
 
-def printable(text: str) -> str:
-    """A file name can hold bytes that are no characters, and these cannot be sent to a browser."""
-    return text.encode(errors="replace").decode()
-
-
 def joined(parts: Iterable[str]) -> Html:
-    return Html("".join(part if isinstance(part, Html) else escape(printable(part)) for part in parts))
+    return Html("".join(part if isinstance(part, Html) else escape(without_surrogates(part)) for part in parts))
 
 
 def tag(selector: str, *children: str, **attributes: str) -> Html:

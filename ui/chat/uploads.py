@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from ui.chat.markup import printable
+from relations.errors import without_surrogates
 
 _MAX_STEM_BYTES = 200  # file systems allow 255 for the whole name
 _MAX_SUFFIX_CHARS = 10
@@ -14,7 +14,7 @@ _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"|?*]' if os.name == "nt" else r"[\x0
 
 def safe_name(name: str) -> str:
     """The name's last part, neither hidden nor too long."""
-    last = re.split(r"[/\\]", printable(name))[-1]
+    last = re.split(r"[/\\]", without_surrogates(name))[-1]
     path = PurePosixPath(_FORBIDDEN.sub("_", last).lstrip(". ").rstrip() or "upload")
     suffix = path.suffix if len(path.suffix) <= _MAX_SUFFIX_CHARS else ""
     return path.name.removesuffix(suffix).encode()[:_MAX_STEM_BYTES].decode(errors="ignore") + suffix

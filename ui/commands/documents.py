@@ -1,6 +1,5 @@
 """The commands that keep an index."""
 
-import os
 from collections import defaultdict
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -33,15 +32,14 @@ def index(
     """
     from tqdm import tqdm
 
-    from indexing.paths import absolute, missing
+    from indexing.paths import check_exists
     from qa import Collection
 
     if not Collection.exists(index_folder):  # a mistake must not leave an empty index behind
         if not paths:
             raise _no_index(index_folder)
         for path in paths:
-            if not os.path.exists(absolute(path)):  # noqa: PTH110 (it never raises)
-                raise missing(path)
+            check_exists(path)
     with Collection(index_folder) as docs, tqdm(desc="Indexing", unit="file", disable=None, leave=False) as bar:
 
         def progress(done: int, total: int) -> None:

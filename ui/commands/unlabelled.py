@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from indexing.paths import absolute, missing
+from indexing.paths import absolute, check_exists
 from qa import Collection
 from relations import InputError
 from relations.pairs import read_text
@@ -20,8 +20,7 @@ WORK_ENDING = ".steps"
 def unlabelled_text(sources: Sequence[str], language: str, steps: Steps) -> Iterator[str | list[str]]:
     for source in sources:  # a slip in the last must not wait until the others have been read
         if not Collection.exists(source):
-            if not os.path.exists(absolute(source)):  # noqa: PTH110 (it never raises)
-                raise missing(source)
+            check_exists(source)
         elif language == SPACES:
             raise InputError(f"An index does not keep a sentence on each line: with `{SPACES}`, give the files.")
     return chain.from_iterable(_text_of(source, language, steps) for source in sources)
